@@ -1,0 +1,96 @@
+"""Read a maze in any form, solve it, and write it in any other.
+
+maze = mazekit.read("photo.jpg")
+route = mazekit.solve(maze)
+mazekit.write(maze, "answer.txt", route=route)
+"""
+
+from mazekit.batch import solve_many
+from mazekit.blocks import Block, find_block
+from mazekit.cells import Sides, cell_square, from_sides, is_thin, to_sides
+from mazekit.checking import Grade, check
+from mazekit.ends import border, find_ends, gaps, middle
+from mazekit.errors import (
+    EndsError,
+    FormatError,
+    LimitError,
+    MazeError,
+    NotAMazeError,
+    OptionError,
+    PluginError,
+    WriteError,
+    printable,
+)
+from mazekit.files import same_file, save
+from mazekit.generating import generate
+from mazekit.hookspecs import Fit, OnStep, Option, Reader, Renderer, Solution, Solver, Step, Writer, hookimpl
+from mazekit.jobs import Result
+from mazekit.legends import Legend
+from mazekit.maze import Mask, Maze, Picture, Route, Square, spell, squares_of
+from mazekit.measures import dead_ends, loops
+from mazekit.reading import read
+from mazekit.registry import Registry
+from mazekit.solvers.shortest import count_regions, reachable
+from mazekit.solving import search, solve, solve_all
+from mazekit.source import Source
+from mazekit.writing import encode, write
+
+__all__ = [
+    "Block",
+    "EndsError",
+    "Fit",
+    "FormatError",
+    "Grade",
+    "Legend",
+    "LimitError",
+    "Mask",
+    "Maze",
+    "MazeError",
+    "NotAMazeError",
+    "OnStep",
+    "Option",
+    "OptionError",
+    "Picture",
+    "PluginError",
+    "Reader",
+    "Registry",
+    "Renderer",
+    "Result",
+    "Route",
+    "Sides",
+    "Solution",
+    "Solver",
+    "Source",
+    "Square",
+    "Step",
+    "WriteError",
+    "Writer",
+    "border",
+    "cell_square",
+    "check",
+    "count_regions",
+    "dead_ends",
+    "encode",
+    "find_block",
+    "find_ends",
+    "from_sides",
+    "gaps",
+    "generate",
+    "hookimpl",
+    "is_thin",
+    "loops",
+    "middle",
+    "printable",
+    "reachable",
+    "read",
+    "same_file",
+    "save",
+    "search",
+    "solve",
+    "solve_all",
+    "solve_many",
+    "spell",
+    "squares_of",
+    "to_sides",
+    "write",
+]

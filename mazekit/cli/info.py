@@ -1,0 +1,64 @@
+"""mazekit info"""
+
+from typing import Annotated
+
+import typer
+
+import mazekit
+from mazekit import EndsError, Fit, Maze, Registry, printable, spell
+from mazekit.batch import Entry
+from mazekit.cli import options as opt
+from mazekit.reading import read_source, sniff
+from mazekit.source import MAX_SIZE, opened
+
+_LISTED = 8  # goals
+
+
+def info(
+    context: typer.Context,
+    path: Annotated[str, typer.Argument(help="A file, or - for standard input.")],
+    source_format: opt.From = None,
+    max_size: opt.MaxSize = MAX_SIZE,
+    **options: object,
+) -> None:
+    """Describe a maze, and say which reader was chosen and why."""
+    plugins: Registry = context.obj
+    opt.check_values(plugins, options, source_format)
+    with opened(opt.content(Entry(path, path, False)), max_size) as source:
+        maze = read_source(source, source_format, plugins, options)
+        why = "named by --from" if source_format else _why(maze.format, sniff(source, plugins, options))
+    facts = {
+        "file": path,
+        "reader": f"{maze.format} ({plugins.origin(plugins.reader(maze.format))}): {why}",
+        "size": _size(maze),
+        **_ends(maze),
+        "dead ends": mazekit.dead_ends(maze),
+        "loops": mazekit.loops(maze),
+        "trail": "none" if maze.trail is None else f"{maze.trail.sum()} squares",
+    }
+    for label, fact in facts.items():
+        print(f"{label:10} {printable(str(fact))}")
+
+
+def _why(chosen: str, fits: dict[str, Fit]) -> str:
+    others = ", ".join(f"{name} ({fit.name.lower()})" for name, fit in fits.items() if name != chosen)
+    rivals = f"it was also claimed by {others}" if others else "no other reader claimed it"
+    return f"the content fits ({fits[chosen].name.lower()}), and {rivals}"
+
+
+def _size(maze: Maze) -> str:
+    size = f"{maze.rows} x {maze.cols} squares"
+    if maze.picture and not maze.picture.lattice:
+        return f"{size}, traced from a picture with no square lattice"
+    return f"{size}, or {maze.rows // 2} x {maze.cols // 2} cells" if mazekit.is_thin(maze.walls) else size
+
+
+def _ends(maze: Maze) -> dict[str, str]:
+    try:
+        ended = mazekit.find_ends(maze)
+    except EndsError as error:
+        return {"ends": error.message}
+    assert ended.start is not None
+    goals = "; ".join(map(spell, ended.goals[:_LISTED])) + " ..." * (len(ended.goals) > _LISTED)
+    gap = " (a gap in the border)"
+    return {"start": spell(ended.start) + gap * (maze.start is None), "goals": goals + gap * (not maze.goals)}

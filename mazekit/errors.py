@@ -1,0 +1,51 @@
+"""Every way in which mazekit refuses."""
+
+
+class MazeError(Exception):
+    """The base of all our errors. Prints as `file:line:column: message`, as far as those are known."""
+
+    def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
+        super().__init__(message)
+        self.message, self.line, self.column = message, line, column
+        self.file: str | None = None
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
+        return f"{place}: {self.message}" if place else self.message
+
+
+class NotAMazeError(MazeError):
+    """The content is not in this reader's format, or in any."""
+
+
+class FormatError(MazeError):
+    """The content is in a known format, but broken or ambiguous. Lines and columns count from 1."""
+
+
+class LimitError(MazeError):
+    """The maze is larger than the size limit."""
+
+
+class EndsError(MazeError):
+    """The start or the goal is missing or unusable."""
+
+
+class WriteError(MazeError):
+    """The format cannot hold this maze, or the file cannot be written."""
+
+
+class OptionError(MazeError):
+    """An unknown format, solver or option, or a bad value for one."""
+
+
+class PluginError(MazeError):
+    """A plugin crashed."""
+
+
+def printable(text: str) -> str:
+    r"""Spell out control characters and undecodable bytes, so that a user's text stays text wherever it is shown.
+
+    >>> print(printable("a\x1b[2J.txt"))
+    a\x1b[2J.txt
+    """
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,0 +1,68 @@
+"""Finding files in folders, and writing one whole or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from mazekit.errors import WriteError
+
+
+def walk(folder: Path, leave_out: Path | None = None) -> Iterator[Path]:
+    """Everything under a folder but its hidden entries, in a stable order.
+
+    Links to folders are not followed, so there are no loops. Such a link, like a folder that cannot be listed, is
+    itself given, so that it shows in the results.
+    """
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError:
+        yield folder
+        return
+    for entry in entries:
+        path = folder / entry.name
+        if entry.name.startswith(".") or (leave_out and entry.name == leave_out.name and same_file(path, leave_out)):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from walk(path, leave_out)
+        else:
+            yield path
+
+
+def identity(path: str | os.PathLike[str] | int) -> tuple[int, int] | None:
+    """What tells a file from every other, under any name or link. None if there is no such file."""
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return status.st_dev, status.st_ino
+
+
+def same_file(one: str | os.PathLike[str], other: str | os.PathLike[str]) -> bool:
+    return (first := identity(one)) is not None and first == identity(other)
+
+
+def save(data: bytes, target: str | os.PathLike[str]) -> None:
+    """Write a file whole, or leave what was there untouched. Raises WriteError."""
+    path = Path(target)
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+            path.write_bytes(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as fault:
+        raise WriteError(f"cannot write {path}: {fault.strerror or fault}") from fault
+
+
+def _replace(path: Path, data: bytes) -> None:
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError("it is read-only")
+    draft = path.with_name(f".mazekit-{os.urandom(6).hex()}")
+    try:
+        draft.write_bytes(data)
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

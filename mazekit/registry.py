@@ -1,0 +1,160 @@
+"""Loads plugins, and finds what they offer by name or extension."""
+
+import runpy
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache, partial
+from importlib import metadata
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, TypeVar
+
+import pluggy
+
+from mazekit import hookspecs
+from mazekit.errors import MazeError, OptionError, PluginError
+from mazekit.hookspecs import Descriptor, Output, Reader, Renderer, Solver, Writer
+
+D = TypeVar("D", bound=Descriptor)
+
+BUNDLED = "bundled"
+_HOOKS = {
+    "mazekit_readers": Reader,
+    "mazekit_writers": Writer,
+    "mazekit_renderers": Renderer,
+    "mazekit_solvers": Solver,
+}
+
+
+class Registry:
+    """The readers, outputs and solvers on offer. A broken plugin is left out and noted in `faults`.
+
+    `files` are unpackaged plugins; `modules` are imported ones; `installed=False` leaves out third parties' packages.
+    """
+
+    def __init__(
+        self, files: Iterable[str | Path] = (), modules: Iterable[object] = (), *, installed: bool = True
+    ) -> None:
+        self.readers: dict[str, Reader] = {}
+        self.outputs: dict[str, Output] = {}
+        self.solvers: dict[str, Solver] = {}
+        self.faults: dict[str, str] = {}  # one message a plugin
+        self._origins: dict[int, str] = {}
+        self._recipe = tuple(map(str, files)), tuple(modules), installed
+        for origin, load in _candidates(*self._recipe):
+            try:
+                self._add(origin, load())
+            except (Exception, SystemExit) as fault:
+                self.faults[origin] = f"plugin {origin} failed to load: {describe(fault)}"
+
+    def _add(self, origin: str, plugin: object) -> None:
+        manager = pluggy.PluginManager("mazekit")  # one each, so that a plugin fails alone
+        manager.add_hookspecs(hookspecs)
+        manager.register(plugin)
+        manager.check_pending()
+        offered = []
+        for hook, kind in _HOOKS.items():
+            for item in (item for result in getattr(manager.hook, hook)() for item in result):
+                if not isinstance(item, kind):
+                    raise TypeError(f"{hook} returned {type(item).__name__}, not {kind.__name__}")
+                if item.name in self._table(item):
+                    raise ValueError(f"the name {item.name!r} is taken")
+                offered.append(item)
+        if not offered:
+            raise ValueError("it offers nothing; are its hooks marked with @mazekit.hookimpl?")
+        for item in offered:
+            self._table(item)[item.name] = item
+            self._origins[id(item)] = origin
+
+    def _table(self, item: object) -> dict[str, Any]:
+        return self.readers if isinstance(item, Reader) else self.solvers if isinstance(item, Solver) else self.outputs
+
+    def origin(self, item: Descriptor) -> str:
+        """Where a descriptor comes from: `bundled`, a package or a file."""
+        return self._origins[id(item)]
+
+    def reader(self, name: str) -> Reader:
+        return _named(self.readers, name, "format to read")
+
+    def output(self, name: str) -> Output:
+        return _named(self.outputs, name, "format to write")
+
+    def solver(self, name: str) -> Solver:
+        return _named(self.solvers, name, "solver")
+
+    def output_for(self, extension: str, *, on_picture: bool = False) -> Output:
+        """The output that an extension stands for. `on_picture` says that a picture is being solved."""
+        known = [item for item in self.outputs.values() if item.by_extension and extension.lower() in item.extensions]
+        overlays = [item for item in known if isinstance(item, Renderer) and item.wants_picture]
+        found = overlays if overlays and on_picture else [item for item in known if item not in overlays] or overlays
+        found = [item for item in found if self.origin(item) == BUNDLED] or found  # a plugin cannot take over .txt
+        if len(found) != 1:
+            names = ", ".join(sorted(item.name for item in found or self.outputs.values()))
+            raise OptionError(f"cannot tell the format from the extension {extension!r}; give --to with one of {names}")
+        return found[0]
+
+    def check_options(self, given: Iterable[str], among: Iterable[Descriptor], where: str = "here") -> None:
+        """Raise OptionError for an option that none of these descriptors declares."""
+        if unknown := set(given) - {option.name for item in among for option in item.options}:
+            raise OptionError(f"the option --{min(unknown).replace('_', '-')} does not apply {where}")
+
+    @contextmanager
+    def blame(self, item: Descriptor) -> Iterator[None]:
+        """Turn a crash in a descriptor's code into a PluginError that names it."""
+        try:
+            yield
+        except (MazeError, MemoryError):
+            raise
+        except (Exception, SystemExit) as fault:
+            kind = type(item).__name__.lower()
+            raise PluginError(f"the {item.name} {kind} ({self.origin(item)}) crashed: {describe(fault)}") from fault
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _reloaded, self._recipe  # a worker loads the plugins itself, once
+
+
+@cache
+def _reloaded(files: tuple[str, ...], modules: tuple[object, ...], installed: bool) -> Registry:
+    return Registry(files, modules, installed=installed)
+
+
+def or_installed(plugins: Registry | None) -> Registry:
+    """The given registry, or else that of the installed plugins."""
+    return plugins or _reloaded((), (), True)
+
+
+def describe(fault: BaseException) -> str:
+    return f"{type(fault).__name__}: {fault}"
+
+
+def _candidates(
+    files: Iterable[str], modules: Iterable[object], installed: bool
+) -> Iterator[tuple[str, Callable[[], object]]]:
+    """Each plugin's origin and loader; bundled ones first, so that no other takes their names."""
+    points = metadata.entry_points(group="mazekit")
+    ours = [point for point in points if point.value in _bundled()]
+    yield from ((BUNDLED, point.load) for point in ours)
+    if installed:
+        others = sorted((point for point in points if point not in ours), key=lambda point: point.name)
+        yield from ((point.dist.name if point.dist else point.name, point.load) for point in others)
+    yield from ((file, partial(_run, file)) for file in files)
+    yield from ((getattr(module, "__name__", repr(module)), partial(_same, module)) for module in modules)
+
+
+@cache
+def _bundled() -> set[str]:
+    return {point.value for point in metadata.distribution("mazekit").entry_points}
+
+
+def _run(file: str) -> object:
+    return SimpleNamespace(**runpy.run_path(file, run_name=f"mazekit_plugin_{Path(file).stem}"))
+
+
+def _same(module: object) -> object:
+    return module
+
+
+def _named(table: Mapping[str, D], name: str, what: str) -> D:
+    if name not in table:
+        raise OptionError(f"{name!r} is no {what}; choose from {', '.join(sorted(table))}")
+    return table[name]

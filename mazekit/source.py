@@ -1,0 +1,121 @@
+"""What a reader reads: the bytes or the text of a file, whatever they came from."""
+
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import IO
+
+from mazekit.errors import LimitError, MazeError
+
+Readable = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
+
+MAX_SIZE = 16384  # the side of the largest square maze or picture that is read by default
+HEAD = 1 << 18  # bytes that a sniff is shown
+_BYTES_A_SQUARE = 4  # the most that a file may spend on each square of the largest maze
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]  # unrestricted, chardet takes cp1252 mazes for Cyrillic
+_SPACES = "\u00a0\u2007\u202f"  # no-break spaces, which web pages put in place of blanks
+
+
+class Source:
+    """A file's content, read when it is first asked for.
+
+    >>> Source.of(b"#S#\\r\\n#G#\\r\\n").lines
+    ['#S#', '#G#']
+    """
+
+    def __init__(self, file: IO[bytes], name: str = "", max_size: int = MAX_SIZE, *, partial: bool = False) -> None:
+        self._file, self.name, self.max_size = file, name, max_size
+        self.partial = partial  # this is only the head of a longer file
+
+    @classmethod
+    def of(cls, data: bytes, name: str = "", max_size: int = MAX_SIZE) -> "Source":
+        return cls(io.BytesIO(data), name, max_size)
+
+    @property
+    def extension(self) -> str:
+        return Path(self.name).suffix.lower()
+
+    @cached_property
+    def size(self) -> int:
+        return self._file.seek(0, os.SEEK_END)
+
+    @cached_property
+    def data(self) -> bytes:
+        if self.size > _byte_limit(self.max_size):
+            raise LimitError(f"the file is too large for a maze of {self._limit}")
+        self._file.seek(0)
+        return self._file.read()
+
+    @cached_property
+    def head(self) -> "Source":
+        """The first 256 KiB, which is all that a sniff sees: a video in a folder of mazes is never loaded."""
+        if self.size <= HEAD:
+            return self
+        self._file.seek(0)
+        return Source(io.BytesIO(self._file.read(HEAD)), self.name, self.max_size, partial=True)
+
+    @cached_property
+    def text(self) -> str:
+        """The content with plain newlines and plain spaces, or "" if it is not text."""
+        import chardet  # slow to import, and a picture does not need it
+
+        encoding = chardet.detect(self.data, include_encodings=_ENCODINGS, max_bytes=HEAD)["encoding"]
+        if encoding is None:
+            return ""
+        text = io.TextIOWrapper(io.BytesIO(self.data), encoding, errors="replace").read()
+        for space in _SPACES:
+            text = text.replace(space, " ")
+        return text
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """The lines of the text. A head leaves out the line that it cuts, unless that is its only one."""
+        lines = self.text.split("\n")
+        return lines[:-1] if not lines[-1] or (self.partial and len(lines) > 1) else lines
+
+    def check_size(self, rows: float, cols: float, unit: str = "squares") -> None:
+        """Raise LimitError for a grid over the limit. Call it before allocating one."""
+        if rows * cols > self.max_size**2:
+            raise LimitError(f"{rows} x {cols} {unit} is more than {self._limit}")
+
+    @property
+    def _limit(self) -> str:
+        return f"{self.max_size} x {self.max_size}, the limit; raise it with --max-size"
+
+
+def _byte_limit(max_size: int) -> int:
+    return _BYTES_A_SQUARE * max(max_size, MAX_SIZE) ** 2
+
+
+@contextmanager
+def opened(what: Readable, max_size: int = MAX_SIZE) -> Iterator[Source]:
+    """A path, bytes or an open file as a Source. Errors raised meanwhile get its name."""
+    name = os.fspath(what) if isinstance(what, str | os.PathLike) else str(getattr(what, "name", ""))
+    try:
+        try:
+            with _seekable(what, _byte_limit(max_size)) as file:
+                yield Source(file, name, max_size)
+        except OSError as fault:
+            raise MazeError(f"cannot read it: {fault.strerror or fault}") from fault
+        except MemoryError:
+            raise LimitError("there is not enough memory to read it") from None
+    except MazeError as error:
+        error.file = error.file or name or None
+        raise
+
+
+def _seekable(what: Readable, limit: int) -> IO[bytes]:
+    if isinstance(what, bytes):
+        return io.BytesIO(what)
+    if isinstance(what, str | os.PathLike):
+        if Path(what).is_file():
+            return Path(what).open("rb")
+        with Path(what).open("rb") as pipe:
+            return _seekable(pipe, limit)
+    copy = io.BytesIO()
+    while copy.tell() <= limit and (chunk := what.read(HEAD)):
+        copy.write(chunk.encode(errors="replace") if isinstance(chunk, str) else chunk)
+    return copy

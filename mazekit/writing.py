@@ -1,0 +1,137 @@
+"""Maze to bytes, through a writer or a renderer."""
+
+import io
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+
+from mazekit.ends import find_ends
+from mazekit.errors import EndsError, MazeError, WriteError
+from mazekit.files import save
+from mazekit.hookspecs import Output, Renderer, Solution, Writer
+from mazekit.maze import Maze, Route
+from mazekit.reading import read_source
+from mazekit.registry import Registry, or_installed
+from mazekit.source import MAX_SIZE, Source
+
+
+def write(
+    maze: Maze | Solution,
+    target: str | os.PathLike[str] | IO[Any],
+    *,
+    route: Route | None = None,
+    format: str | None = None,
+    lossy: bool = False,
+    plugins: Registry | None = None,
+    **options: object,
+) -> None:
+    """Write a maze, with its route if given, to a path or an open file. The format defaults from the extension.
+
+    A path is written whole or not at all. Raises WriteError where the file would read back with other walls or ends,
+    unless `lossy`.
+    """
+    solution, plugins = _solution(maze, route), or_installed(plugins)
+    if format is None:
+        name = os.fspath(target) if isinstance(target, str | os.PathLike) else str(getattr(target, "name", ""))
+        on_picture = bool(solution.solver and solution.maze.picture)
+        format = plugins.output_for(Path(name).suffix or ".txt", on_picture=on_picture).name
+    data = encode(solution, format, lossy=lossy, plugins=plugins, route=None, **options)
+    if isinstance(target, str | os.PathLike):
+        save(data, target)
+    elif not isinstance(target, io.TextIOBase):
+        target.write(data)
+    elif plugins.output(format).binary:
+        raise WriteError(f"{format} is a binary format; open the file with 'wb'")
+    else:
+        target.write(data.decode())
+
+
+def encode(
+    maze: Maze | Solution,
+    format: str = "text",
+    *,
+    route: Route | None = None,
+    lossy: bool = False,
+    plugins: Registry | None = None,
+    **options: object,
+) -> bytes:
+    """What `write` would put in a file.
+
+    >>> encode(Maze(np.array([[0, 0, 0]])), route=Route((0, 0), "RR"))
+    b'S*G\\n'
+    """
+    plugins = or_installed(plugins)
+    output = plugins.output(format)
+    plugins.check_options(options, [output])
+    return produce(output, _solution(maze, route), plugins, options, lossy)
+
+
+def _solution(maze: Maze | Solution, route: Route | None) -> Solution:
+    if isinstance(maze, Solution):
+        return maze
+    if route is None:
+        return Solution(maze)
+    squares = route.corners
+    if (squares < 0).any() or (squares >= maze.shape).any() or (route.mask(maze.shape) & maze.walls).any():
+        raise WriteError("the route leaves the maze or crosses a wall; is it another maze's?")
+    return Solution(maze.with_ends(route.start, maze.goals or [route.end]), (route,), solver="given")
+
+
+def produce(output: Output, solution: Solution, plugins: Registry, options: Mapping[str, object], lossy: bool) -> bytes:
+    """One maze in any output. A writer gives it once for each route, with an empty line between."""
+    if isinstance(output, Renderer):
+        return render(output, [solution], plugins, options)
+    if len(solution.routes) > 1 and output.binary:
+        raise WriteError(f"a {output.name} file holds one route; for all of them use a text format, .html or .pdf")
+    mazes = map(solution.maze.with_route, solution.routes) if solution.routes else [solution.maze]
+    if solution.routes and not output.shows_route and not lossy:
+        raise WriteError(f"the {output.name} format cannot show a route; choose another, or use `convert`")
+    return b"\n".join(_written(output, maze, plugins, options, lossy) for maze in mazes)
+
+
+def render(
+    renderer: Renderer,
+    solutions: Sequence[Solution],
+    plugins: Registry,
+    options: Mapping[str, object],
+    failures: Sequence[tuple[str, str]] = (),
+) -> bytes:
+    extra = {"failures": failures} if renderer.wants_failures else {}
+    with plugins.blame(renderer):
+        return _bytes(renderer.render(solutions, **renderer.own(options), **extra))
+
+
+def _written(writer: Writer, maze: Maze, plugins: Registry, options: Mapping[str, object], lossy: bool) -> bytes:
+    own = writer.own(options)
+    with plugins.blame(writer):
+        data = _bytes(writer.write(maze, **own))
+    if not (lossy or writer.exact):
+        source = Source.of(data, "maze" + "".join(writer.extensions[:1]), max(MAX_SIZE, *maze.shape))
+        if loss := _loss(maze, source, plugins, own):
+            raise WriteError(f"written as {writer.name}, this maze {loss}; choose another format, or allow --lossy")
+    return data
+
+
+def _loss(maze: Maze, written: Source, plugins: Registry, options: Mapping[str, object]) -> str:
+    """What reading a file back would change."""
+    try:
+        back = read_source(written, None, plugins, options)
+    except MazeError as error:
+        return f"would not read back ({error.message})"
+    if not np.array_equal(back.walls, maze.walls):
+        return "would read back with other walls"
+    if back == maze:
+        return ""
+    with suppress(EndsError):  # ends that are not stored are still kept, if the gaps give the same ones
+        if find_ends(back) == find_ends(replace(maze, ends_doubt="")):
+            return ""
+    return "would read back with other ends"
+
+
+def _bytes(content: str | bytes) -> bytes:
+    return content.encode() if isinstance(content, str) else bytes(content)
