@@ -1,0 +1,112 @@
+"""JSON: a list of rows, bare or under a key such as `maze`. Rows hold numbers, characters or one object a cell."""
+
+import json
+import re
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import mazekit
+from mazekit import Fit, FormatError, Maze, NotAMazeError, Reader, Sides, Source, Square, Writer
+from mazekit_text import arrays, matrix
+from mazekit_text.points import place
+
+_GRID_KEYS = "maze", "grid", "matrix", "map", "walls", "cells", "layout"
+_END_KEYS = {"start": ("start", "entrance", "entry"), "goal": ("goal", "end", "exit", "finish", "target")}
+_OPENING = re.compile(r"\A\s*(?:```\w*\s*)?(?=\[\s*[\[\"]|\{\s*\")")
+_KEYED = re.compile(rf'"({"|".join(_GRID_KEYS)})"\s*:\s*\[\s*[\["]')
+
+
+def sniff(head: Source) -> Fit:
+    opening = _OPENING.match(head.text)
+    if not opening or (head.text[opening.end()] == "{" and not _KEYED.search(head.text)):
+        return Fit.NO
+    if head.partial:
+        return Fit.CERTAIN
+    try:
+        load(head)
+    except FormatError:  # a list with a trailing comma is no JSON, but may be a good matrix
+        return Fit.MAYBE
+    return Fit.CERTAIN
+
+
+def read(source: Source) -> Maze:
+    document, rows = load(source)
+    first = rows[0][0]
+    if isinstance(first, dict):
+        maze = Maze(_cell_walls(rows))
+    elif isinstance(first, str):
+        maze = _from_characters(rows, source)
+    else:
+        maze = arrays.to_maze(numbers(rows), source)
+    ends = [next((document[key] for key in keys if key in document), None) for keys in _END_KEYS.values()]
+    if not any(ends):
+        return maze
+    points = [_point(end, cells=isinstance(first, dict)) if end else None for end in ends]
+    named = all(isinstance(end, dict) for end in ends if end)
+    return place(maze, *points, row_first=True if named else None)
+
+
+def write(maze: Maze) -> str:
+    return "[\n" + ",\n".join(f"[{row}]" for row in matrix.write(maze, between=",").splitlines()) + "\n]\n"
+
+
+def load(source: Source) -> tuple[dict[str, Any], list[Any]]:
+    """The document if it is an object, and its rows."""
+    source.check_size(1, source.text.count(","), "values")
+    try:
+        document = json.loads(re.sub(r"(?m)^\s*```\w*", lambda fence: "\n" * fence[0].count("\n"), source.text))
+    except json.JSONDecodeError as fault:
+        raise FormatError(f"this is not valid JSON: {fault.msg}", fault.lineno, fault.colno) from None
+    except (RecursionError, ValueError):
+        raise FormatError("the JSON is nested too deeply, or holds too long a number, to be a maze") from None
+    fields = document if isinstance(document, dict) else {}
+    rows = next((fields[key] for key in _GRID_KEYS if isinstance(fields.get(key), list)), document)
+    if not (isinstance(rows, list) and rows and all(isinstance(row, list | str) and row for row in rows)):
+        raise NotAMazeError("the JSON holds no list of rows")
+    return fields, rows
+
+
+def numbers(rows: list[Any]) -> NDArray[Any]:
+    if odd := next((index for index, row in enumerate(rows) if len(row) != len(rows[0])), None):
+        raise FormatError(f"row {odd + 1} has {len(rows[odd])} values, but the first has {len(rows[0])}")
+    try:
+        values = np.array(rows, np.float32)
+    except (TypeError, ValueError, OverflowError):
+        raise NotAMazeError("the JSON rows are not plain numbers") from None
+    if not np.array_equal(values, values.round()):
+        raise NotAMazeError("the JSON rows are not whole numbers")
+    return values
+
+
+def _from_characters(rows: list[Any], source: Source) -> Maze:
+    if not all(isinstance(square, str) and len(square) == 1 and square.isprintable() for row in rows for square in row):
+        raise NotAMazeError("the JSON rows are not single characters")
+    maze = mazekit.read("\n".join(map("".join, rows)).encode(), max_size=source.max_size)
+    if maze.rows != len(rows):
+        raise NotAMazeError("the JSON strings are not the rows of a maze")
+    return replace(maze, format="")
+
+
+def _cell_walls(rows: list[Any]) -> mazekit.Mask:
+    try:
+        sides = [np.array([[cell[side] for cell in row] for row in rows]) for side in Sides._fields]
+    except (KeyError, TypeError, ValueError):
+        sides = []
+    if not sides or any(side.dtype != bool or side.ndim != 2 for side in sides):
+        raise FormatError("each cell must have north, east, south and west, true for a wall, in rows of one length")
+    return mazekit.from_sides(*sides)
+
+
+def _point(value: object, cells: bool) -> Square:
+    match value:
+        case {"row": int(row), "col": int(col)} | {"y": int(row), "x": int(col)} | [int(row), int(col)]:
+            return mazekit.cell_square(row, col) if cells else (row, col)
+    raise FormatError('write an end as {"row": 0, "col": 1}, counting from 0')
+
+
+SUMMARY = "A matrix as JSON lists"
+READERS = [Reader("json", SUMMARY, sniff, read, extensions=(".json",))]
+WRITERS = [Writer("json", SUMMARY, write, extensions=(".json",), shows_route=True)]
