@@ -1,0 +1,63 @@
+"""Pictures of mazes, read in stages (see reader.py), and the PNG writer. Nothing heavy is imported until it is used."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from mazekit import Fit, Maze, Option, Reader, Source, Writer, hookimpl
+from mazekit_picture.signatures import kind_of
+
+
+def _sniff(head: Source, **_: object) -> Fit:
+    return Fit.CERTAIN if kind_of(head) else Fit.NO
+
+
+def _read(source: Source, **options: Any) -> Maze:
+    from mazekit_picture.reader import read
+
+    return read(source, **options)
+
+
+def _write(maze: Maze, **options: Any) -> bytes:
+    from mazekit_picture.png import write
+
+    return write(maze, **options)
+
+
+def _numbers(name: str, form: str, least: int, help: str) -> Option:
+    """An option of one or more whole numbers, written like `form`."""
+    count = len(re.split("[,x]", form))
+
+    def parse(text: str) -> int | tuple[int, ...]:
+        parts = re.split(r"\s*[,xX]\s*", text.strip())
+        if len(parts) != count or not all(part.isdecimal() and least <= int(part) < 2**31 for part in parts):
+            raise ValueError(f"write {form}, in whole numbers from {least}")
+        return tuple(map(int, parts)) if count > 1 else int(parts[0])
+
+    return Option(name, parse, help, form)
+
+
+_READ_OPTIONS = (
+    _numbers("start_px", "X,Y", 0, "Start at this pixel of a picture."),
+    _numbers("goal_px", "X,Y", 0, "End at this pixel of a picture."),
+    _numbers("page", "N", 1, "The page of a PDF, or the frame of a TIFF or GIF."),
+    _numbers("crop", "LEFT,TOP,RIGHT,BOTTOM", 0, "Look only at this part of a picture, in pixels."),
+    _numbers("cells", "ROWSxCOLS", 1, "The picture has this many cells (or squares, if its walls are blocks)."),
+    Option("invert", bool, "The picture's walls are its light parts; or with --no-invert, its dark parts."),
+    Option("explain", Path, "Draw what was recognised over the picture, even if reading fails.", "SEEN.png"),
+)
+_SCALE = _numbers("scale", "N", 1, "Pixels a square in a PNG. Default: about 800 pixels in all.")
+_EXTENSIONS = ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .pbm .pgm .ppm .pnm .heic .heif .svg .pdf"
+
+
+@hookimpl
+def mazekit_readers() -> list[Reader]:
+    summary = "Drawings, screenshots, scans and photos; SVG and PDF"
+    return [Reader("picture", summary, _sniff, _read, extensions=tuple(_EXTENSIONS.split()), options=_READ_OPTIONS)]
+
+
+@hookimpl
+def mazekit_writers() -> list[Writer]:
+    summary = "Blocks: black wall, white floor, green start, red goal, blue route"
+    flags = {"binary": True, "shows_route": True, "exact": True}
+    return [Writer("png", summary, _write, extensions=(".png",), options=(_SCALE,), **flags)]

@@ -1,0 +1,154 @@
+"""Stage 2: pixels to ink. No one threshold serves every picture, so this proposes a few, the likeliest first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from mazekit_picture.marks import PAINT
+
+Grid = NDArray[np.uint8]
+Colour = NDArray[np.float32]
+
+_BLACK, _WHITE = np.zeros(3, np.float32), np.full(3, 255, np.float32)
+_FLAT = 0.2  # a drawing has at least this share of its pixels in one exact colour; a photo has not
+_OTHER_COLOUR = 48  # the distance in RGB between two of a drawing's main colours
+_MAIN_COLOUR = 0.01  # the least share of the pixels in one
+_FAINT = 0.5  # the second threshold, as a share of the first, for walls that are paler than the rest of the ink
+_PAPER_SIDE, _PAPER_REACH = 480, 41  # the paper's shade is found at this size, across ink up to this wide
+_LEAST_CONTRAST = 12
+
+
+@dataclass(frozen=True)
+class Ink:
+    level: Grid  # 0 is floor, and more is more like wall
+    threshold: float
+    floor: float  # the floor's usual level
+    paint: Grid  # how far each pixel is from every blend of wall and floor
+    colours: Grid
+    light: bool  # the walls are lighter than the floor
+    photo: bool = False
+    coloured: bool = False  # paint may be wall too
+    faint: bool = False  # the threshold is lowered
+
+    @classmethod
+    def of(
+        cls, level: Grid, paint: Grid, colours: Grid, light: bool, photo: bool = False, coloured: bool = False
+    ) -> "Ink":
+        """With the threshold half way between the usual levels of the two sides that Otsu's method finds."""
+        cut = min(int(cv2.threshold(level, 0, 1, cv2.THRESH_OTSU)[0]), 254) + 1
+        counts, values = cv2.calcHist([level], [0], None, [256], [0, 256]).reshape(-1) + 1e-9, np.arange(256)
+        floor, wall = (float(np.average(values[side], weights=counts[side])) for side in (np.s_[:cut], np.s_[cut:]))
+        return cls(level, (floor + wall) / 2, floor, paint, colours, light, photo, coloured)
+
+    def fainter(self) -> "Ink":
+        return replace(self, threshold=self.floor + _FAINT * (self.threshold - self.floor), faint=True)
+
+    @property
+    def mask(self) -> Grid:
+        return (self.level > self.threshold).view(np.uint8)
+
+
+def inks(pixels: Grid, invert: bool | None) -> list[Iterator[Ink]]:
+    """The proposals for a drawing and those for a photo, in the order that suits the picture."""
+    sample = pixels[:: max(1, len(pixels) // 300) | 1, :: max(1, pixels.shape[1] // 300) | 1].reshape(-1, 3)
+    commonest = np.unique(sample.astype(np.int32) @ [1 << 16, 1 << 8, 1], return_counts=True)[1].max()
+    drawn, shot = _drawn(pixels, _main_colours(sample), invert), _photographed(pixels, invert)
+    return [_distinct(kind) for kind in ((drawn, shot) if commonest >= _FLAT * len(sample) else (shot, drawn))]
+
+
+def _distinct(proposals: Iterator[Ink]) -> Iterator[Ink]:
+    """Without those that are only noise, or the same as an earlier one."""
+    masks: list[Grid] = []
+    for ink in proposals:
+        if ink.threshold - ink.floor >= _LEAST_CONTRAST * (_FAINT if ink.faint else 1):
+            mask = ink.mask
+            if ink.coloured or (ink.photo and ink.faint) or not any(np.array_equal(mask, other) for other in masks):
+                masks.append(mask)
+                yield ink
+
+
+def _drawn(pixels: Grid, main: list[Colour], invert: bool | None) -> Iterator[Ink]:
+    """Ink in even light: between black and white, between two main colours, or anything but the commonest."""
+    pairs = [(_BLACK, _WHITE)] + [pair for pair in combinations(main[:3], 2) if max(map(np.ptp, pair)) >= PAINT]
+    faint = []
+    for pair in pairs:
+        darker, lighter = sorted(pair, key=np.sum)
+        for light in _sides(invert):
+            level, paint = _between(pixels, *((darker, lighter) if light else (lighter, darker)))
+            yield (ink := Ink.of(level, paint, pixels, light))
+            if pair is pairs[0]:
+                faint.append(ink.fainter())
+    yield from faint
+    light = bool(main[0].mean() < 128)
+    if light in _sides(invert) and (faint[0].paint > PAINT).any():
+        level = _largest(cv2.absdiff(pixels, (*main[0].tolist(), 0)))
+        yield Ink.of(level, faint[0].paint, pixels, light, coloured=True).fainter()
+
+
+def _photographed(pixels: Grid, invert: bool | None) -> Iterator[Ink]:
+    """Ink in uneven light: each pixel is divided by the shade of the paper round it."""
+    for light in _sides(invert):
+        even = _evened(255 - pixels if light else pixels)
+        level, paint = _between(even, _WHITE, _BLACK)
+        blots = _dull_marks(paint)
+        level, paint = level * (blots == 0), np.maximum(paint, blots * np.uint8(2 * PAINT))
+        colours = 255 - even if light else even
+        yield (ink := Ink.of(level, paint, colours, light, photo=True))
+        yield ink.fainter()
+        if not light and (paint > PAINT).mean() > _MAIN_COLOUR:  # a coloured pen
+            yield Ink.of(_largest(255 - even), paint, colours, light, photo=True, coloured=True).fainter()
+
+
+def _dull_marks(paint: Grid) -> Grid:
+    """A camera dulls a dark mark until it is almost ink. But it is still a broad patch of one tint."""
+    kernel = np.ones((max(5, max(paint.shape) // 60),) * 2, np.uint8)
+    patches = cv2.morphologyEx((paint > PAINT / 2).view(np.uint8), cv2.MORPH_OPEN, kernel)
+    return cv2.dilate(patches, np.ones((5, 5), np.uint8))
+
+
+def _sides(invert: bool | None) -> list[bool]:
+    return [False, True] if invert is None else [invert]
+
+
+def _between(pixels: Grid, floor: Colour, wall: Colour) -> tuple[Grid, Grid]:
+    """How far along the line from floor to wall each pixel is (0 if it is painted), and how far off that line."""
+    along = (wall - floor) / np.linalg.norm(wall - floor)
+    across = np.linalg.svd(along[None])[2][1:]
+    axes = np.vstack([along * 255 / np.linalg.norm(wall - floor), across / 2])  # halved, to fit in a byte
+    offsets = np.array([0, 128, 128]) - axes @ floor
+    level, one, other = cv2.split(cv2.transform(pixels, np.column_stack([axes, offsets])))
+    one, other = (cv2.absdiff(channel, 128) for channel in (one, other))
+    paint = cv2.addWeighted(cv2.max(one, other), 1.92, cv2.min(one, other), 0.8, 0)  # twice their hypotenuse, nearly
+    return level * (paint <= PAINT), paint
+
+
+def _largest(pixels: Grid) -> Grid:
+    red, green, blue = cv2.split(pixels)
+    return cv2.max(cv2.max(red, green), blue)
+
+
+def _evened(pixels: Grid) -> Grid:
+    height, width = pixels.shape[:2]
+    zoom = min(1, _PAPER_SIDE / max(height, width))
+    small = cv2.resize(
+        pixels, (max(1, round(width * zoom)), max(1, round(height * zoom))), interpolation=cv2.INTER_AREA
+    )
+    reach = max(3, round(_PAPER_REACH * max(small.shape[:2]) / _PAPER_SIDE)) | 1
+    paper = cv2.blur(cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((reach, reach), np.uint8)), (3, 3))
+    return cv2.divide(pixels, cv2.resize(np.maximum(paper, 1), (width, height)), scale=255)
+
+
+def _main_colours(sample: Grid) -> list[Colour]:
+    bins = (sample // 16).astype(np.int32) @ [256, 16, 1]
+    counts = np.bincount(bins)
+    colours: list[Colour] = []
+    for common in np.argsort(-counts, kind="stable")[:12]:
+        if counts[common] >= _MAIN_COLOUR * len(sample) or not colours:
+            colour = sample[bins == common].mean(axis=0, dtype=np.float32)
+            if all(np.linalg.norm(colour - known) > _OTHER_COLOUR for known in colours):
+                colours.append(colour)
+    return colours

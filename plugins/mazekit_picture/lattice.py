@@ -1,0 +1,221 @@
+"""Stage 6: a reading of a lattice, trimmed to the maze and checked against the pixels."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from mazekit import Mask, Maze, count_regions, gaps
+from mazekit_picture import plausible
+from mazekit_picture.locate import Points, Region
+from mazekit_picture.marks import PAINT, Paint, sort_paints, with_marks
+from mazekit_picture.sampling import Squares, Values, View, centres, sample
+
+Box = tuple[slice, slice]
+
+_OUTER_WALL = 0.6  # the share of wall that makes a line the maze's border
+_CLUTTER = 0.2  # beyond the border, less than this share of the squares is ink
+_BARE_POSTS = 0.3  # the most posts with no wall, in a lattice that is not too fine
+_STRAYS = 0.02  # the share of cells that may have ink in them that the walls do not explain
+_LEAST_MERIT = 1.4
+_BLURRED = 6  # pixels a period; a finer lattice is believed only if it is perfectly regular
+_SPOT = 0.03  # the least share of a square that a mark covers
+
+
+@dataclass(frozen=True)
+class Reading:
+    view: View
+    squares: Squares
+    box: Box  # the maze's part of the squares
+
+    @cached_property
+    def walls(self) -> Mask:
+        return self.squares.walls[self.box]
+
+    @cached_property
+    def doubts(self) -> Mask:
+        """The squares where the reading and the pixels disagree."""
+        strays = self.squares.strays[self.box]
+        cells = strays[1::2, 1::2].size  # a blot is harmless only where it has cut nothing off
+        excused = strays.sum() <= _STRAYS * cells + (cells >= 25) and count_regions(self.walls) == 1
+        return self.squares.doubts[self.box] | (strays & (not excused))
+
+    @cached_property
+    def is_maze(self) -> bool:
+        if min(self.walls.shape) < 5 or self._is_part_of_more():
+            return False
+        if (self.view.ink.photo or not self.view.mesh.rigid) and min(self._side_closures) < _OUTER_WALL:
+            return False
+        if self.merit < _LEAST_MERIT or (not self.view.mesh.rigid and self.view.mesh.period < _BLURRED):
+            return False
+        if self.squares.thin:
+            return _is_coarse_enough(self.walls) and plausible.is_maze(self.walls)
+        has_ends = len(gaps(self.walls)) == 2 or (self.view.ink.paint > PAINT).any()
+        return plausible.is_narrow(self.walls) and plausible.is_maze(self.walls, has_ends)
+
+    @cached_property
+    def merit(self) -> float:
+        """Less where the outer wall is really the page, or walls are wider than corridors: signs of a negative."""
+        thick = min(self.view.mesh.widths) > 0.6
+        return plausible.merit(self.walls, self.view.ink.light) - 0.6 * self._has_margin - 0.3 * thick
+
+    @cached_property
+    def _has_margin(self) -> bool:
+        """Whether the ink goes on beyond the outer wall, or stops short, on most sides."""
+        edges = [cuts[[part.start, part.stop]] for cuts, part in zip(self.squares.cuts, self.box, strict=True)]
+        return bool((np.abs(np.array(edges) - self.view.mesh.extent) > 0.13 + 1 / self.view.mesh.period).sum() > 2)
+
+    @property
+    def is_convincing(self) -> bool:
+        """Whether no other reading need be tried."""
+        return (
+            self.merit > 2.3
+            and min(self._side_closures) > 0.7
+            and len(gaps(self.walls)) <= plausible.FEW_GAPS
+            and not self._has_margin
+        )
+
+    @cached_property
+    def corners(self) -> Points:
+        """The (x, y) of the corners of the maze's squares."""
+        rows, cols = (cuts[part.start : part.stop + 1] for cuts, part in zip(self.squares.cuts, self.box, strict=True))
+        return _between(_between(self.view.mesh.nodes, rows).swapaxes(0, 1), cols).swapaxes(0, 1)
+
+    def maze(self) -> Maze:
+        return with_marks(self.walls, self._paints() if (self.view.ink.paint > PAINT).any() else [])
+
+    @property
+    def _side_closures(self) -> list[float]:
+        part = np.s_[1::2] if self.squares.thin else np.s_[:]
+        return [
+            float(side[part].mean()) for side in (self.walls[0], self.walls[-1], self.walls[:, 0], self.walls[:, -1])
+        ]
+
+    def _is_part_of_more(self) -> bool:
+        """Whether the walls go on beyond a side that is not closed."""
+        (rows, cols), drawn = self.box, _drawn(self.squares)
+        beyond = (
+            drawn[rows.start - 1, cols],
+            drawn[rows.stop, cols],
+            drawn[rows, cols.start - 1],
+            drawn[rows, cols.stop],
+        )
+        least = _CLUTTER / 2 if self.squares.thin else _CLUTTER
+        return any(
+            side < plausible.CLOSED and least < line.mean() < plausible.CLOSED
+            for side, line in zip(self._side_closures, beyond, strict=True)
+        )
+
+    def _paints(self) -> list[Paint]:
+        """The colours in the squares. A mark just outside a gap counts as in it."""
+        ink, view = self.view.ink, self.view
+        painted = (view.of(ink.paint) > PAINT).view(np.uint8)
+        if ink.coloured:
+            painted = cv2.morphologyEx(
+                painted, cv2.MORPH_OPEN, np.ones((round(view.size * (max(view.mesh.widths) + 0.15)),) * 2)
+            )
+        cuts = [cuts[part.start : part.stop + 1] for cuts, part in zip(self.squares.cuts, self.box, strict=True)]
+        spans = [_spans(axis, view.size, outside=self.squares.thin) for axis in cuts]
+        counts, areas = _sums(painted, *spans), np.outer(*(np.diff(span, axis=0)[0] for span in spans))
+        colours = _sums(view.of(ink.colours) * painted[..., None], *spans) / np.maximum(counts, 1)[..., None]
+        marked = (counts >= np.maximum(_SPOT * areas, 1)) & ~self.walls
+        if not self.squares.thin:  # a colour bleeds into the blocks beside it
+            marked &= counts >= 0.15 * areas
+        paints = sort_paints(colours.astype(np.uint8), marked, counts > 0.8 * areas) if marked.any() else []
+        return [_joined(paint, self.walls) for paint in paints] if self.squares.thin else paints
+
+
+def read_lattice(view: View, region: Region) -> Reading:
+    squares = sample(view, region.strokes)
+    return Reading(view, squares, _trimmed(squares, view))
+
+
+def _trimmed(squares: Squares, view: View) -> Box:
+    """The squares that the frame covers, less any clutter outside the outer wall, or margin in the walls' colour."""
+    spans, exact = [], True
+    for cuts, (first, last) in zip(squares.cuts, view.mesh.extent, strict=True):
+        if squares.thin:
+            spans.append([2 * int(np.ceil(first - 0.45)), 2 * int(np.floor(last + 0.45)) + 1])
+        else:
+            start, stop = (np.array([first, last]) - cuts[0]) / (cuts[1] - cuts[0])
+            spans.append([int(start + 0.65), int(stop + 0.65)])
+            exact &= max(abs(start - round(start)), abs(stop - round(stop))) < 0.25
+    step = 2 if squares.thin else 1
+    for axis in 0, 1, 0:
+        for backwards in False, True:
+            part = np.s_[slice(*spans[0]), slice(*spans[1])]
+            walls, drawn = (
+                np.moveaxis(grid[part], axis, 0)[:: -1 if backwards else 1] for grid in (squares.walls, _drawn(squares))
+            )
+            if not walls.size:
+                break
+            count = _clutter(drawn, step) or (
+                _margin(walls, step) if squares.thin or view.ink.light or not exact else 0
+            )
+            spans[axis][backwards] += -count if backwards else count
+    return slice(*spans[0]), slice(*spans[1])
+
+
+def _drawn(squares: Squares) -> Mask:
+    """The walls without the posts, which a thin lattice has whether they are drawn or not."""
+    drawn = squares.walls.copy()
+    if squares.thin:
+        drawn[::2, ::2] = False
+    return drawn
+
+
+def _clutter(drawn: Mask, step: int) -> int:
+    """How many rows come before the outer wall, if they hold next to nothing."""
+    shares = drawn.mean(axis=1) * step
+    border = next((row for row in range(0, len(drawn) // 2, step) if shares[row] > _OUTER_WALL), 0)
+    return border if border and shares[:border].mean() < _CLUTTER else 0
+
+
+def _margin(walls: Mask, step: int) -> int:
+    """How many rows of nearly solid wall come before the outer wall."""
+    floor = (~walls).sum(axis=1)
+    corridors = np.flatnonzero(floor > max(1, _CLUTTER * floor.max()))
+    return max(0, int(corridors[0]) - 1) // step * step if len(corridors) else 0
+
+
+def _is_coarse_enough(walls: Mask) -> bool:
+    """A lattice that is too fine has posts that no wall touches, or every second line nearly empty."""
+    touched = walls[1:-2:2, 2:-1:2] | walls[3::2, 2:-1:2] | walls[2:-1:2, 1:-2:2] | walls[2:-1:2, 3::2]
+    for lines in walls[2:-1:2, 1::2], walls[1::2, 2:-1:2].T:
+        if len(lines) >= 7 and min(shares := (lines[::2].mean(), lines[1::2].mean())) < 0.25 * max(shares):
+            return False
+    return bool(touched.mean() >= 1 - _BARE_POSTS)
+
+
+def _between(points: Points, at: Values) -> Points:
+    below = np.clip(at.astype(int), 0, len(points) - 2)
+    return (points[below] + (points[below + 1] - points[below]) * (at - below)[:, None, None]).astype(np.float32)
+
+
+def _spans(cuts: Values, size: int, outside: bool) -> np.ndarray:
+    """The first and last samples of the middle of each square. The outermost may reach beyond the maze."""
+    half = np.diff(cuts) * 0.38
+    edges = np.array([centres(cuts) - half, centres(cuts) + half])
+    if outside:
+        edges[0, 0], edges[1, -1] = cuts[0] - 0.8, cuts[-1] + 0.8
+    first, last = np.round((edges + 0.5) * size).astype(int)
+    return np.array([first, np.maximum(last, first + 1)]).clip(0)
+
+
+def _sums(image: np.ndarray, rows: np.ndarray, cols: np.ndarray) -> np.ndarray:
+    bands = np.add.reduceat(image, rows.T.reshape(-1).clip(max=len(image) - 1), axis=0, dtype=np.int32)[::2]
+    return np.add.reduceat(bands, cols.T.reshape(-1).clip(max=image.shape[1] - 1), axis=1)[:, ::2]
+
+
+def _joined(paint: Paint, walls: Mask) -> Paint:
+    """A dotted or dashed route is one line, whichever of its squares the dots miss."""
+    squares = paint.squares.copy()
+    padded = np.pad(squares, 1)
+    above, below, left, right = padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]
+    squares |= (
+        (above.view(np.uint8) + below + left + right >= 2)
+        & ~walls
+        & ((above & below) | (left & right) | (np.indices(walls.shape).prod(axis=0) % 2 == 1))
+    )
+    return Paint(paint.colour, squares)

@@ -1,0 +1,76 @@
+"""Whether a grid looks like a maze, and which of two readings looks more like one."""
+
+import numpy as np
+
+from mazekit import Mask, gaps, reachable
+
+CLOSED = 0.85  # the share of wall in a border that has only a few gaps
+FEW_GAPS = 4
+_SAMPLE = 512  # a larger grid is judged by a part this wide
+_FEWEST_SQUARES = 7  # in the main area of floor
+_CONNECTED = 0.25  # the least share of the floor in that area; a table or a chessboard has far less
+_PINCHED = 0.03  # the most places where walls touch only at a corner, as they do all over a QR code
+_PINCHED_WITH_ENDS = 0.15  # a field of random obstacles has this many
+_ROOMY = 0.7  # the most floor that lies in rooms, if corridors are to be one square wide
+_RING = 0.93  # floor all round the inside of the border: really the outer wall, seen in negative, or a frame
+
+
+def closure(walls: Mask) -> float:
+    """The share of the border that is wall."""
+    return float(np.concatenate([walls[0], walls[-1], walls[1:-1, 0], walls[1:-1, -1]]).mean())
+
+
+def is_narrow(walls: Mask) -> bool:
+    """Whether corridors are mostly one square wide, so that the grid is not just the picture's pixels."""
+    floor = ~_sample(walls)
+    rooms = np.pad(floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1], 1)
+    in_rooms = rooms[1:, 1:] | rooms[1:, :-1] | rooms[:-1, 1:] | rooms[:-1, :-1]
+    return bool(in_rooms.sum() <= _ROOMY * floor.sum())
+
+
+def is_maze(walls: Mask, has_ends: bool = False) -> bool:
+    if min(walls.shape) < 3 or not walls[1:-1, 1:-1].any():
+        return False
+    part = _sample(walls)
+    top_left, top_right, bottom_left, bottom_right = part[:-1, :-1], part[:-1, 1:], part[1:, :-1], part[1:, 1:]
+    pinched = (top_left == bottom_right) & (top_right == bottom_left) & (top_left != top_right)
+    if pinched.mean() > (_PINCHED_WITH_ENDS if has_ends else _PINCHED):
+        return False
+    if max(walls.shape) > _SAMPLE:  # whose corridors leave any one part, so only its corners can be counted
+        return bool((top_left ^ top_right ^ bottom_left ^ bottom_right).mean() > 0.05)
+    area = main_area(walls)
+    winds = (area[1:] & area[:-1]).any() and (area[:, 1:] & area[:, :-1]).any()
+    return bool(winds and area.sum() >= max(_FEWEST_SQUARES, _CONNECTED * (~walls).sum()))
+
+
+def merit(walls: Mask, light: bool) -> float:
+    """Higher for a more maze-like reading; 3 is a connected maze in a closed, dark wall."""
+    if max(walls.shape) > 4 * _SAMPLE:
+        connected = 1.0
+    else:
+        connected = main_area(walls).sum() / max((~walls).sum(), 1)
+    enclosed = closure(walls) / (1 if 0 < len(gaps(walls)) <= FEW_GAPS or closure(walls) == 1 else 2)
+    return float(2 * connected + enclosed - is_ringed(walls) - 0.3 * light)
+
+
+def is_ringed(walls: Mask) -> bool:
+    ring = walls[1:-1, 1:-1]
+    return min(walls.shape) > 6 and (closure(ring) < 1 - _RING or closure(ring) * 2 * (sum(ring.shape) - 2) < 2.5)
+
+
+def main_area(walls: Mask) -> Mask:
+    """The largest connected area of floor, among those that a few spread-out squares belong to."""
+    best, left = np.zeros(walls.shape, bool), ~walls
+    for attempt in range(12):
+        squares = np.flatnonzero(left)
+        if len(squares) <= best.sum():
+            break
+        area = reachable(walls, divmod(int(squares[int(len(squares) * ((0.5 + attempt * 0.618) % 1))]), walls.shape[1]))
+        best, left = max(best, area, key=np.count_nonzero), left & ~area
+    return best
+
+
+def _sample(walls: Mask) -> Mask:
+    """A part from the upper left, away from both the border and any emblem in the centre."""
+    top, left = (max(0, side - _SAMPLE) // 8 for side in walls.shape)
+    return walls[top : top + _SAMPLE, left : left + _SAMPLE]

@@ -1,0 +1,149 @@
+"""Tracing, part 2: the ends of a maze with no square lattice, and the coarsest grid that keeps its passages."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from mazekit import Mask, Maze
+from mazekit_picture.corridors import CLEARANCES, Corridors, Point
+from mazekit_picture.hints import Hints
+from mazekit_picture.ink import Ink
+from mazekit_picture.locate import Region
+from mazekit_picture.marks import PAINT, choose_ends, hue_of
+from mazekit_picture.placement import Placement
+from mazekit_picture.traced import TracedPicture
+
+Labels = NDArray[np.int32]
+
+# Lengths are in half corridors.
+_ROOM = 1.6  # the radius of a room; no crossing of corridors is this wide
+_CENTRAL = 0.2  # how far from the centre it may be, as a share of the maze's size
+_AT_GAP = 4  # a mark this close to a gap stands for it
+_SPOT = 0.25  # the least width of a mark
+_STREAK = 8  # and the most
+
+
+def trace(proposals: list[tuple[Ink, list[Region]]], placement: Placement, hints: Hints) -> Maze | None:
+    for ink, found in proposals:
+        if ink.photo and not ink.faint:  # a wall that fades in one place must not open
+            continue
+        for region in found:
+            if 2 * region.length > found[0].length and (corridors := Corridors.of(ink, region)) and corridors.is_maze():
+                return _maze(corridors, placement, hints)
+    return None
+
+
+def _maze(corridors: Corridors, placement: Placement, hints: Hints) -> Maze:
+    top, left = corridors.origin
+    corner = placement.to_picture(np.array([left, top]) - 0.5) + 0.5
+    placement = replace(placement, origin=(corner[0], corner[1]))
+    given = [
+        point and _nearest(corridors.usual_areas, placement.to_copy(point)[::-1])
+        for point in (hints.start_px, hints.goal_px)
+    ]
+    ends, doubt = _ends(corridors, given[0] or None, given[1] or None)
+    areas = corridors.usual_areas
+    if ends and areas[ends[0]] != areas[ends[1]]:
+        tighter = (corridors.areas(clearance) for clearance in CLEARANCES[1:])
+        joined = next((areas for areas in tighter if areas[ends[0]] == areas[ends[1]] != 0), None)
+        if joined is not None:
+            areas = joined
+        elif not _is_surely_cut(corridors, *ends):
+            ends, doubt = [], "no clear route joins them, and the picture is too rough to be sure that none does"
+    size, floor = _coarsest(areas > 0, corridors.half)
+    depth = corridors.depth * corridors.body
+    picture = TracedPicture(placement, depth.astype(np.float16), areas > 0, corridors.half, size)
+    squares = [(y // size, x // size) for y, x in ends]
+    return Maze(~floor, squares[0] if squares else None, tuple(squares[1:]), picture=picture, ends_doubt=doubt)
+
+
+def _is_surely_cut(corridors: Corridors, start: Point, goal: Point) -> bool:
+    """In a drawing, with not even a pinhole between them."""
+    areas = corridors.areas(0)
+    return not corridors.ink.photo and corridors.half > 2 and bool(areas[start] != areas[goal])
+
+
+def _ends(corridors: Corridors, start: Point | None, goal: Point | None) -> tuple[list[Point], str]:
+    """The start and the goal; or none, and what was found."""
+    openings, (starts, goals) = _gaps(corridors), _marks(corridors)
+    near = [point for point in (start, goal) if point]
+    starts, goals = (
+        [point] if point else [mark for mark in marks if not _is_near(corridors, mark, near)]
+        for point, marks in ((start, starts), (goal, goals))
+    )
+    free = [gap for gap in openings if not _is_near(corridors, gap, starts + goals)]
+    if len(starts + goals + free) == 1 and len(openings) == 1 and (room := _central_room(corridors)):
+        free.append(room)
+    if len(starts) < 2 and len(goals) < 2 and (len(starts + goals) == 2 or len(starts + goals + free) == 2):
+        return [(starts or free)[0], (goals or free)[-1]], ""
+    return (
+        [],
+        f"it needs two gaps, two marks, or a gap and a central room; found {len(openings)} gaps and {len(starts + goals)} marks",
+    )
+
+
+def _is_near(corridors: Corridors, point: Point, others: list[Point]) -> bool:
+    return any(np.hypot(point[0] - y, point[1] - x) < _AT_GAP * corridors.half for y, x in others)
+
+
+def _gaps(corridors: Corridors) -> list[Point]:
+    """The middle of each place where a corridor meets the outside, in reading order."""
+    contact = np.where(corridors.outline, corridors.usual_areas, 0)
+    reach = np.ones((2 * round(corridors.half / 2) + 1,) * 2, np.uint8)
+    count, labels = cv2.connectedComponents(cv2.dilate((contact > 0).view(np.uint8), reach))
+    points = np.argwhere(contact)
+    groups = (points[labels[tuple(points.T)] == label] for label in range(1, count))
+    return [_point(group[((group - group.mean(axis=0)) ** 2).sum(axis=1).argmin()]) for group in groups]
+
+
+def _marks(corridors: Corridors) -> tuple[list[Point], list[Point]]:
+    if corridors.ink.coloured:
+        return [], []
+    painted = (corridors.window(corridors.ink.paint) > 1.5 * PAINT).view(np.uint8)
+    _, labels, stats, centres = cv2.connectedComponentsWithStats(painted)
+    sizes, colours = stats[:, 2:4] / corridors.half, corridors.window(corridors.ink.colours)
+    spots = np.flatnonzero((sizes.min(axis=1) > _SPOT) & (sizes.max(axis=1) < _STREAK) & (stats[:, 4] >= 4))
+    found = [(label, _nearest(corridors.usual_areas, centres[label][::-1])) for label in spots[:20] if label]
+    found = [(label, point) for label, point in found if _is_near(corridors, point, [_point(centres[label][::-1])])]
+    starts, goals = choose_ends([hue_of(colours[labels == label].mean(axis=0)) for label, _ in found]) or ([], [])
+    return [found[index][1] for index in starts], [found[index][1] for index in goals]
+
+
+def _central_room(corridors: Corridors) -> Point | None:
+    depth = corridors.depth * (corridors.usual_areas > 0)
+    deepest, moments = _point(np.unravel_index(depth.argmax(), depth.shape)), cv2.moments(corridors.body.view(np.uint8))
+    off_centre = np.hypot(deepest[0] - moments["m01"] / moments["m00"], deepest[1] - moments["m10"] / moments["m00"])
+    return (
+        deepest if depth[deepest] > _ROOM * corridors.half and off_centre < _CENTRAL * moments["m00"] ** 0.5 else None
+    )
+
+
+def _nearest(areas: Labels, point: NDArray[np.float64]) -> Point:
+    points = np.argwhere(areas)
+    return _point(points[((points - point) ** 2).sum(axis=1).argmin()])
+
+
+def _point(place: "NDArray[np.generic] | tuple[np.intp, ...]") -> Point:
+    return int(place[0]), int(place[1])
+
+
+def _coarsest(core: Mask, half: float) -> tuple[int, Mask]:
+    """The largest block of pixels that can be one square, and the floor at that size.
+
+    A square is floor if any of its block is, so no passage closes. No wall opens if the separate areas of floor are
+    as many as before, and each separate wall is still one wall.
+    """
+    areas = cv2.connectedComponents(core.view(np.uint8), connectivity=4)[0]
+    count, walls = cv2.connectedComponents(np.pad(~core, 1, constant_values=True).view(np.uint8), connectivity=8)
+    for size in sorted({round(1.2 * half * 0.88**step) for step in range(14)} - {0, 1}, reverse=True):
+        floor = cv2.dilate(core.view(np.uint8), np.ones((size, size), np.uint8), anchor=(0, 0))[::size, ::size]
+        solid = np.pad(floor == 0, 1, constant_values=True).view(np.uint8)
+        if (
+            cv2.connectedComponents(floor, connectivity=4)[0] == areas
+            and cv2.connectedComponents(solid, connectivity=8)[0] == count
+        ):
+            if len(np.unique(walls[1:-1:size, 1:-1:size][floor == 0])) == count - 1:
+                return size, floor.view(bool)
+    return 1, core
