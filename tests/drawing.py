@@ -308,6 +308,8 @@ def verdict(drawing):
     """`right`, `rough` (traced, though it has a lattice), `refused`, or what is wrong."""
     try:
         maze = mazekit.read(drawing.data)
+        if drawing.maze and maze.picture.lattice and not np.array_equal(maze.walls, drawing.maze.walls):
+            return f"other walls, {maze.shape}"
         route = mazekit.solve(maze)
     except mazekit.PluginError:
         raise
@@ -316,8 +318,6 @@ def verdict(drawing):
     if route is None:
         return "no route"
     if drawing.maze and maze.picture.lattice:
-        if not np.array_equal(maze.walls, drawing.maze.walls):
-            return f"other walls, {maze.shape}"
         return "right" if mazekit.find_ends(maze) == drawing.maze else f"other ends, {maze.start} {maze.goals}"
     found, true = (_along(line) for line in (maze.picture.polyline(route), drawing.route))
     apart = np.linalg.norm(found[:, None] - true, axis=2)

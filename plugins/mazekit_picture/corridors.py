@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from mazekit import Mask
 from mazekit_picture.ink import Grid, Ink
 from mazekit_picture.locate import Region, Strokes, distance_to, sealed
+from mazekit_picture.marks import PAINT
 
 Point = tuple[int, int]  # (y, x), as arrays are indexed
 
@@ -18,15 +19,17 @@ CLEARANCES = 0.5, 0.35, 0.2  # kept from the walls. The first that joins the end
 _BALL = 2.3  # the radius of what must not get in from outside
 _WALL_STROKE = 5  # a shorter stroke may be a letter or a dot
 _POCKET = 12  # an area of less than this many square half corridors is no passage
-_SHORTEST = 50  # nor is one with less than this a maze
+_SHORTEST = 80  # nor is one with less than this a maze
 _EVEN = 0.55  # the least share of the corridors' length that has about the usual width
-_ENCLOSED = 0.8  # of the outline, that is wall or at least no way in
-_CONNECTED = 0.45  # of the corridors, that lie in the two largest areas
+_OPEN = 0.1  # the most of the outline that is a way in
+_CONNECTED = 0.6  # of the corridors, that lie in the two largest areas
 _WALL_INK = 0.7  # of the ink, that lies in long strokes
 _FINEST = 1.9  # pixels in half a corridor
 _INKY = 0.62  # the most of a maze that is wall; more is a drawing seen in negative
 _MUDDY = 0.2  # the most floor that is half way to being ink
-_WINDING = 1.3  # the walls inside are at least this many times as long as the outline
+_ROOM = 2  # floor this far from a wall is in a room
+_ROOMY = 0.15  # with more such floor than this, the corridors must be longer to count:
+_WINDING = 0.7, 2.5  # their least length, in outlines, without and with rooms
 
 
 @dataclass(frozen=True)
@@ -84,24 +87,29 @@ class Corridors:
 
     def is_maze(self) -> bool:
         """Long, even corridors, joined up, between long walls, inside an outer wall."""
-        inked = self.depth == 0
-        if self._long.sum() < _WALL_INK * (inked & self.body).sum() or not self.usual_areas.any():
+        middles = self.depth[_ridges(self.depth) & self.body] / self.half
+        if not len(middles) or ((middles > 0.6) & (middles < 1.6)).mean() < _EVEN:
+            return False
+        if self._long.sum() < _WALL_INK * ((self.depth == 0) & self.body).sum():
             return False
         floor = self.usual_areas > 0
-        sizes = np.sort(np.bincount(self.usual_areas[floor]))
-        middles = self.depth[_ridges(self.depth) & self.body] / self.half
+        if floor.sum() < _SHORTEST * self.half**2 or (self.outline & floor).sum() > _OPEN * self.outline.sum():
+            return False
+        return self._is_winding(floor) and self._is_two_toned(floor) and self._is_joined()
+
+    def _is_winding(self, floor: Mask) -> bool:
+        length = (floor & ~cv2.erode(floor.view(np.uint8), None).view(bool)).sum() / 2 / self.outline.sum()
+        roomy = (self.depth[floor] > _ROOM * self.half).mean() > _ROOMY
+        return bool(length > _WINDING[bool(roomy)])
+
+    def _is_two_toned(self, floor: Mask) -> bool:
         muddy = self.window(self.ink.level)[floor] > (self.ink.floor + self.ink.threshold) / 2
-        outline = int(self.outline.sum())
-        return bool(
-            sizes[-2:].sum()
-            >= max(
-                _CONNECTED * (self.body & (self.depth > CLEARANCES[0] * self.half)).sum(), _SHORTEST * self.half**2 / 2
-            )
-            and ((middles > 0.6) & (middles < 1.6)).mean() >= _EVEN
-            and (self.outline & floor).sum() <= (1 - _ENCLOSED) * outline
-            and self.strokes.lengths.sum() / 2 >= (1 + _WINDING) * outline * 0.75
-            and muddy.mean() <= _MUDDY
-        )
+        return bool((muddy | (self.window(self.ink.paint)[floor] > PAINT)).mean() <= _MUDDY)
+
+    def _is_joined(self) -> bool:
+        areas = self.areas(CLEARANCES[-1])
+        largest = np.sort(np.bincount(areas[areas > 0]))[-2:].sum()
+        return bool(largest >= _CONNECTED * (self.body & (self.depth > CLEARANCES[-1] * self.half)).sum())
 
 
 def _ridges(depth: NDArray[np.float32]) -> Mask:

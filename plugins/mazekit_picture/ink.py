@@ -14,12 +14,16 @@ Grid = NDArray[np.uint8]
 Colour = NDArray[np.float32]
 
 _BLACK, _WHITE = np.zeros(3, np.float32), np.full(3, 255, np.float32)
-_FLAT = 0.2  # a drawing has at least this share of its pixels in one exact colour; a photo has not
+_FLAT = 0.2  # a drawing has at least this share of its pixels in one colour; a photo has not
 _OTHER_COLOUR = 48  # the distance in RGB between two of a drawing's main colours
 _MAIN_COLOUR = 0.01  # the least share of the pixels in one
 _FAINT = 0.5  # the second threshold, as a share of the first, for walls that are paler than the rest of the ink
 _PAPER_SIDE, _PAPER_REACH = 480, 41  # the paper's shade is found at this size, across ink up to this wide
-_LEAST_CONTRAST = 12
+_LEAST_CONTRAST = 12  # between the floor and the threshold
+_GRAIN = 45  # noise and texture differ from the paper by less than this
+_BLEED = 7  # pixels over which JPEG spreads a colour
+_DARKER = 25
+_PEN = 0.001  # the least share of a photo that a coloured pen covers
 
 
 @dataclass(frozen=True)
@@ -39,9 +43,10 @@ class Ink:
         cls, level: Grid, paint: Grid, colours: Grid, light: bool, photo: bool = False, coloured: bool = False
     ) -> "Ink":
         """With the threshold half way between the usual levels of the two sides that Otsu's method finds."""
-        cut = min(int(cv2.threshold(level, 0, 1, cv2.THRESH_OTSU)[0]), 254) + 1
-        counts, values = cv2.calcHist([level], [0], None, [256], [0, 256]).reshape(-1) + 1e-9, np.arange(256)
-        floor, wall = (float(np.average(values[side], weights=counts[side])) for side in (np.s_[:cut], np.s_[cut:]))
+        counts = cv2.calcHist([level], [0], None, [256], [0, 256]).reshape(-1).astype(float) + 1e-9
+        floor, wall = _two_levels(counts)
+        if photo and wall - floor < _GRAIN:  # that parted the paper from its own grain; the little ink is beyond both
+            wall = _two_levels(np.where(np.arange(256) > wall, counts, 1e-9))[1]
         return cls(level, (floor + wall) / 2, floor, paint, colours, light, photo, coloured)
 
     def fainter(self) -> "Ink":
@@ -55,7 +60,7 @@ class Ink:
 def inks(pixels: Grid, invert: bool | None) -> list[Iterator[Ink]]:
     """The proposals for a drawing and those for a photo, in the order that suits the picture."""
     sample = pixels[:: max(1, len(pixels) // 300) | 1, :: max(1, pixels.shape[1] // 300) | 1].reshape(-1, 3)
-    commonest = np.unique(sample.astype(np.int32) @ [1 << 16, 1 << 8, 1], return_counts=True)[1].max()
+    commonest = np.unique((sample // 4).astype(np.int32) @ [1 << 16, 1 << 8, 1], return_counts=True)[1].max()
     drawn, shot = _drawn(pixels, _main_colours(sample), invert), _photographed(pixels, invert)
     return [_distinct(kind) for kind in ((drawn, shot) if commonest >= _FLAT * len(sample) else (shot, drawn))]
 
@@ -93,14 +98,25 @@ def _photographed(pixels: Grid, invert: bool | None) -> Iterator[Ink]:
     """Ink in uneven light: each pixel is divided by the shade of the paper round it."""
     for light in _sides(invert):
         even = _evened(255 - pixels if light else pixels)
+        colours = 255 - even if light else even
         level, paint = _between(even, _WHITE, _BLACK)
         blots = _dull_marks(paint)
-        level, paint = level * (blots == 0), np.maximum(paint, blots * np.uint8(2 * PAINT))
-        colours = 255 - even if light else even
-        yield (ink := Ink.of(level, paint, colours, light, photo=True))
-        yield ink.fainter()
-        if not light and (paint > PAINT).mean() > _MAIN_COLOUR:  # a coloured pen
-            yield Ink.of(_largest(255 - even), paint, colours, light, photo=True, coloured=True).fainter()
+        ink = Ink.of(level * (blots == 0), np.maximum(paint, blots * np.uint8(2 * PAINT)), colours, light, photo=True)
+        yield from (ink, ink.fainter())
+        if not light and (painted := paint[::2, ::2] > PAINT).mean() > _PEN:  # a coloured pen
+            pen = np.median(even[::2, ::2][painted], axis=0).astype(np.float32)
+            deepest = 255 - (255 - pen) * 255 / max(255 - pen.min(), 1)
+            ink = Ink.of(*_between(even, _WHITE, deepest), colours, light, photo=True)
+            yield from (ink, ink.fainter())
+
+
+def _two_levels(counts: NDArray[np.float64]) -> tuple[float, float]:
+    """The means of a histogram's two sides, parted where they differ most."""
+    below, sums = counts.cumsum(), (counts * np.arange(256)).cumsum()
+    above = np.maximum(below[-1] - below, 1e-9)
+    low, high = sums / below, (sums[-1] - sums) / above
+    cut = (below * above * (high - low) ** 2)[:-1].argmax()
+    return float(low[cut]), float(high[cut])
 
 
 def _dull_marks(paint: Grid) -> Grid:
@@ -123,7 +139,18 @@ def _between(pixels: Grid, floor: Colour, wall: Colour) -> tuple[Grid, Grid]:
     level, one, other = cv2.split(cv2.transform(pixels, np.column_stack([axes, offsets])))
     one, other = (cv2.absdiff(channel, 128) for channel in (one, other))
     paint = cv2.addWeighted(cv2.max(one, other), 1.92, cv2.min(one, other), 0.8, 0)  # twice their hypotenuse, nearly
-    return level * (paint <= PAINT), paint
+    return level * ~_is_paint(level, paint) if paint.max() > PAINT else level, paint
+
+
+def _is_paint(level: Grid, paint: Grid) -> NDArray[np.bool_]:
+    """Colour blurs more than darkness does. So a mark's rim looks like ink, and a thin wall beside it like paint.
+
+    Near a mark, the wall is what is darker than the mark itself.
+    """
+    near = np.ones((_BLEED, _BLEED), np.uint8)
+    purest = (paint > PAINT) & (paint >= cv2.convertScaleAbs(cv2.dilate(paint, near), alpha=0.8))
+    marks = cv2.dilate(np.maximum(level, 1) * purest, near)
+    return (paint > 2 * PAINT) | ((paint > PAINT / 3) & (marks > 0) & (level <= cv2.add(marks, _DARKER)))
 
 
 def _largest(pixels: Grid) -> Grid:

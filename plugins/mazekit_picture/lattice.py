@@ -20,6 +20,7 @@ _BARE_POSTS = 0.3  # the most posts with no wall, in a lattice that is not too f
 _STRAYS = 0.02  # the share of cells that may have ink in them that the walls do not explain
 _LEAST_MERIT = 1.4
 _BLURRED = 6  # pixels a period; a finer lattice is believed only if it is perfectly regular
+_SOLID = 0.75  # blocks that cover more than this are the gaps between thin lines
 _SPOT = 0.03  # the least share of a square that a mark covers
 
 
@@ -43,38 +44,44 @@ class Reading:
 
     @cached_property
     def is_maze(self) -> bool:
-        if min(self.walls.shape) < 5 or self._is_part_of_more():
+        if min(self.walls.shape) < 5 or self._is_part_of_more() or _is_frame(self.walls):
             return False
-        if (self.view.ink.photo or not self.view.mesh.rigid) and min(self._side_closures) < _OUTER_WALL:
+        if (self.view.ink.photo or not self.view.mesh.rigid) and not self._is_enclosed(_OUTER_WALL):
             return False
         if self.merit < _LEAST_MERIT or (not self.view.mesh.rigid and self.view.mesh.period < _BLURRED):
             return False
         if self.squares.thin:
             return _is_coarse_enough(self.walls) and plausible.is_maze(self.walls)
         has_ends = len(gaps(self.walls)) == 2 or (self.view.ink.paint > PAINT).any()
-        return plausible.is_narrow(self.walls) and plausible.is_maze(self.walls, has_ends)
+        return (
+            self.walls.mean() < _SOLID and plausible.is_narrow(self.walls) and plausible.is_maze(self.walls, has_ends)
+        )
 
     @cached_property
     def merit(self) -> float:
         """Less where the outer wall is really the page, or walls are wider than corridors: signs of a negative."""
         thick = min(self.view.mesh.widths) > 0.6
-        return plausible.merit(self.walls, self.view.ink.light) - 0.6 * self._has_margin - 0.3 * thick
+        merit = plausible.merit(self.walls, self.view.ink.light) - 0.6 * self._has_margin - 0.3 * thick
+        return merit + 0.7 * (self._is_lines and plausible.is_ringed(self.walls))
+
+    @property
+    def _is_lines(self) -> bool:
+        """Walls that are thinner than the corridors are not those of a negative."""
+        return self.squares.thin and max(self.view.mesh.widths) < 0.45
 
     @cached_property
     def _has_margin(self) -> bool:
         """Whether the ink goes on beyond the outer wall, or stops short, on most sides."""
         edges = [cuts[[part.start, part.stop]] for cuts, part in zip(self.squares.cuts, self.box, strict=True)]
-        return bool((np.abs(np.array(edges) - self.view.mesh.extent) > 0.13 + 1 / self.view.mesh.period).sum() > 2)
+        return not self._is_lines and bool((np.abs(np.array(edges) - self.view.mesh.extent) > 0.2).sum() > 2)
 
     @property
     def is_convincing(self) -> bool:
         """Whether no other reading need be tried."""
-        return (
-            self.merit > 2.3
-            and min(self._side_closures) > 0.7
-            and len(gaps(self.walls)) <= plausible.FEW_GAPS
-            and not self._has_margin
-        )
+        return self._is_enclosed(0.7) and self.merit > (2.3 if self._is_lines else 2.85)
+
+    def _is_enclosed(self, least: float) -> bool:
+        return min(self._side_closures) >= least and len(gaps(self.walls)) <= plausible.FEW_GAPS
 
     @cached_property
     def corners(self) -> Points:
@@ -177,6 +184,13 @@ def _margin(walls: Mask, step: int) -> int:
     floor = (~walls).sum(axis=1)
     corridors = np.flatnonzero(floor > max(1, _CLUTTER * floor.max()))
     return max(0, int(corridors[0]) - 1) // step * step if len(corridors) else 0
+
+
+def _is_frame(walls: Mask) -> bool:
+    """Whether the outer wall stands well clear of all the others, so that a route could go round them."""
+    return min(walls.shape) > 10 and all(
+        plausible.closure(inner) < 0.03 for inner in (walls[1:-1, 1:-1], walls[3:-3, 3:-3])
+    )
 
 
 def _is_coarse_enough(walls: Mask) -> bool:

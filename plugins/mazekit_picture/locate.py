@@ -13,8 +13,8 @@ from mazekit_picture.ink import Grid
 Points = NDArray[np.float32]
 
 _STROKES = 60  # the longest strokes are grouped; the rest belong to whatever they lie in
-_SEEDS = 4
-_MINOR = 0.12  # a stroke with less than this share of the longest one's outline starts no group
+_SEEDS = 5
+_MINOR = 0.05  # a stroke that winds less than this share of the most starts no group
 _INTERLOCKED = 0.15  # two strokes are one maze's if this share of the smaller one's hull lies in the other's
 _ENCLOSED = 0.98
 _BESIDE = 1.6  # corridors between two halves of a maze that do not interlock
@@ -87,6 +87,10 @@ class Region:
     def corridor(self) -> float:
         return _usual_gap(self.mask)
 
+    @property
+    def area(self) -> float:
+        return float(cv2.contourArea(self.hull))
+
     def overlaps(self, other: "Region") -> bool:
         return bool(cv2.intersectConvexConvex(self.hull, other.hull)[0] > 0)
 
@@ -106,9 +110,10 @@ class Region:
         """The tightest four-sided shape round the outline, once anything that sticks out has been rubbed off."""
         zoom = min(1.0, _OUTLINE_SIDE / max(self.mask.shape))
         size = [max(1, round(side * zoom)) for side in self.mask.shape[::-1]]
-        reach = max(2, round(self.corridor * zoom))
+        reach = int(np.clip(self.corridor * zoom, 2, max(size) / 5 + 2))
         small = np.pad((cv2.resize(self.mask * 255, size, interpolation=cv2.INTER_AREA) > 0).view(np.uint8), 3 * reach)
-        body = cv2.morphologyEx(sealed(small, 1.5 * reach), cv2.MORPH_OPEN, disc(0.8 * reach))
+        core = distance_to(sealed(small, 1.5 * reach) == 0) > 0.8 * reach
+        body = (distance_to(core) <= 0.8 * reach).view(np.uint8)
         outlines = cv2.findContours(body, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         if not outlines or len(hull := _hull(max(outlines, key=cv2.contourArea))) < 4:
             return None
@@ -126,46 +131,40 @@ class Region:
 def regions(mask: Grid) -> list[Region]:
     """Groups of strokes that may be a maze, the likeliest first."""
     strokes = Strokes.of(mask)
-    ranked = [int(label) for label in np.argsort(-strokes.lengths, kind="stable")[:_STROKES] if strokes.lengths[label]]
-    hulls = {label: strokes.hull(label) for label in ranked}
+    longest = np.argsort(-strokes.lengths, kind="stable")[:_STROKES].tolist()
+    hulls = {label: strokes.hull(label) for label in longest if strokes.lengths[label]}
+    if not hulls:
+        return []
     found: dict[tuple[int, ...], Region] = {}
-    grouped: set[int] = set()
-
-    def propose(group: set[int]) -> Region:
-        hull = _hull(np.vstack([hulls[label] for label in group]))
-        region = Region(strokes, hull, int(strokes.lengths[list(group)].sum()))
-        return found.setdefault(tuple(cv2.boundingRect(hull)), region)
-
-    seeds = (
-        label
-        for label in ranked
-        if label not in grouped and strokes.lengths[label] >= _MINOR * strokes.lengths[ranked[0]]
-    )
-    for _, seed in zip(range(_SEEDS), seeds, strict=False):
-        group = _interlocked({seed}, hulls)
-        region = propose(group)
-        grouped |= group
-        if beside := {label for label in hulls.keys() - group if _is_beside(region, hulls[label])}:
-            propose(_interlocked(group | beside, hulls))
-        around = [label for label in hulls.keys() - group if _share(region.hull, hulls[label]) > _ENCLOSED]
-        if around:  # a frame, or else the maze's own outer wall
-            propose(_interlocked(group | {min(around, key=lambda label: cv2.contourArea(hulls[label]))}, hulls))
-    if ranked:  # with no outer wall, a maze is many loose strokes
-        everything = _hull(
-            np.vstack(
-                [
-                    (
-                        box[:2],
-                        box[:2] + box[2:] * [1, 0] - [1, 0],
-                        box[:2] + box[2:] - 1,
-                        box[:2] + box[2:] * [0, 1] - [0, 1],
-                    )
-                    for box in [np.array(cv2.boundingRect(mask))]
-                ]
-            )
-        )
-        found.setdefault(tuple(cv2.boundingRect(everything)), Region(strokes, everything, int(strokes.lengths.sum())))
+    for group in _groups(strokes, hulls):
+        region = _region(strokes, hulls, group)
+        found.setdefault(tuple(cv2.boundingRect(region.hull)), region)
+    left, top, width, height = box = cv2.boundingRect(mask)  # with no outer wall, a maze is many loose strokes
+    everything = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * (width - 1, height - 1) + (left, top)
+    found.setdefault(tuple(box), Region(strokes, _hull(everything), int(strokes.lengths.sum())))
     return [region for box, region in found.items() if min(box[2:]) >= _SMALLEST]
+
+
+def _groups(strokes: Strokes, hulls: dict[int, Points]) -> Iterator[set[int]]:
+    # A maze's strokes are long, and long for their size: unlike a frame, a rule or the grain of a table.
+    winding = {
+        label: strokes.lengths[label] ** 3 / (cv2.arcLength(hull, True) + 4) ** 2 for label, hull in hulls.items()
+    }
+    seeds = sorted(
+        (label for label in hulls if winding[label] > _MINOR * max(winding.values())), key=winding.__getitem__
+    )
+    for seed in seeds[::-1][:_SEEDS]:
+        yield (group := _interlocked({seed}, hulls))
+        region, others = _region(strokes, hulls, group), hulls.keys() - group
+        if beside := {label for label in others if _is_beside(region, hulls[label])}:
+            yield _interlocked(group | beside, hulls)
+        if around := [label for label in others if _share(region.hull, hulls[label]) > _ENCLOSED]:
+            # A frame, or else the maze's own outer wall.
+            yield _interlocked(group | {min(around, key=lambda label: cv2.contourArea(hulls[label]))}, hulls)
+
+
+def _region(strokes: Strokes, hulls: dict[int, Points], group: set[int]) -> Region:
+    return Region(strokes, _hull(np.vstack([hulls[label] for label in group])), int(strokes.lengths[list(group)].sum()))
 
 
 def _interlocked(group: set[int], hulls: dict[int, Points]) -> set[int]:
@@ -215,10 +214,6 @@ def _usual_gap(mask: Grid) -> float:
     every = np.concatenate(gaps)
     wide = every[every > 2]  # unless they are rare, narrower ones are the ragged edges of strokes
     return float(np.percentile(wide if len(wide) > 0.3 * len(every) else every, 40)) if len(every) else 1.0
-
-
-def disc(radius: float) -> Grid:
-    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(radius) + 1,) * 2)
 
 
 def distance_to(mask: NDArray[np.generic]) -> NDArray[np.float32]:

@@ -25,6 +25,7 @@ _RIGID = 0.88  # with this coherence over the whole picture, the lattice has no 
 _DRIFT = 1.1  # periods over which drift is averaged
 _OBLONG = 2.2  # the longest that a cell may be, for its width
 _PERIODS, _PAIRS = 3, 4  # tried for each axis, and in all
+_DISTANCES = 120  # the commonest are enough
 _SEAM = 0.82  # ink wider than this share of a period is whole tiles, with seams between
 
 
@@ -58,7 +59,10 @@ def meshes(region: Region, frame: Points, cells: tuple[int, ...] | None) -> Iter
     if cells and min(view.shape[0] / cells[0], view.shape[1] / cells[1]) >= _FINEST:
         pairs = [(view.shape[0] / cells[0], view.shape[1] / cells[1]), *pairs]
     for down, across in pairs[:_PAIRS]:
-        yield _fitted(_Axis(edges[0], down, view.T.shape), _Axis(edges[1], across, view.shape), view.shape, to_picture)
+        axes = _Axis(edges[0], down, view.T.shape), _Axis(edges[1], across, view.shape)
+        thinner, thicker = sorted(axis.width * axis.period for axis in axes)
+        if thicker < _OBLONG * max(thinner, 0) + 2:  # one pen drew both ways
+            yield _fitted(*axes, view.shape, to_picture)
 
 
 def _straightened(region: Region, frame: Points) -> tuple[Grid, NDArray[np.float64]]:
@@ -97,7 +101,8 @@ def _periods(edges: _Edges, side: int) -> list[float]:
     values, counts = np.unique(distances, return_counts=True)
     if not len(values) or values[-1] < _FINEST:
         return []
-    periods = np.exp(np.arange(np.log(_FINEST), np.log(1.2 * min(side / 1.8, values[-1])), 0.004))[:, None]
+    values, counts = (column[np.argsort(-counts, kind="stable")[:_DISTANCES]] for column in (values, counts))
+    periods = np.exp(np.arange(np.log(_FINEST), np.log(1.2 * min(side / 1.8, values.max())), 0.004))[:, None]
     weights = counts / np.sqrt(values)  # short distances suffer least from drift
     fit = np.where(values > periods / 2, np.cos(2 * np.pi * values / periods), -1) @ weights / weights.sum()
     peaks = np.flatnonzero((fit[1:-1] > fit[:-2]) & (fit[1:-1] >= fit[2:])) + 1
@@ -142,15 +147,15 @@ class _Axis:
 
 def _refined(edges: _Edges, period: float, side: int) -> tuple[float, float]:
     """The nearby period that best fits the whole view at once, and how well it does."""
-    total = np.zeros(401)
-    periods = period * (1 + np.linspace(-1, 1, len(total)) * min(0.06, 8 * period / side))
-    for like in edges.rising, ~edges.rising:
-        places, counts = np.unique(edges.places[like], return_counts=True)
-        total += np.abs(
-            np.exp((2j * np.pi * places / periods[:, None]).astype(np.complex64)) @ counts.astype(np.float32)
-        )
-    best = float(periods[total.argmax()])
-    return best, float(total.max() / len(edges.places) / np.sinc(1 / best))  # as whole pixels blur every edge
+    size = 1 << (24 * side).bit_length()  # fine enough to be right to a fiftieth of a period at the far side
+    places = edges.places.astype(int)
+    spectrum = sum(
+        np.abs(np.fft.rfft(np.bincount(places[like], minlength=1), size)) for like in (edges.rising, ~edges.rising)
+    )
+    low = int(size / period / 1.06)
+    near = np.asarray(spectrum)[low : int(size / period * 1.06) + 1]
+    best = size / (low + int(near.argmax()))
+    return best, float(near.max() / len(places) / np.sinc(1 / best))  # as whole pixels blur every edge
 
 
 def _blurred(field: NDArray[np.complex128], sigma: float) -> NDArray[np.complex128]:

@@ -5,7 +5,8 @@ ink.py -> locate.py -> mesh.py -> sampling.py -> lattice.py -> marks.py
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -27,7 +28,27 @@ _MOST_PIXELS = 40_000_000  # and then, if its corridors are fine, at up to this 
 _FINE = 7  # pixels across a corridor that call for the closer look
 _RIVAL = 0.5  # a second maze with this share of the first one's walls makes the picture ambiguous
 _NEARLY = 0.05  # a lattice with doubts in fewer of its squares is a square maze that we could not quite read
+_EMBLEM = 200  # squares; a reading with more is no logo, however much other ink there is
+_OUTRANKED = 0.3
 _ADVICE = "see --explain seen.png, and try --crop, --cells or --invert"
+
+
+class _Found(NamedTuple):
+    reading: Reading
+    region: Region
+    regions: list[Region]  # all those of the same ink
+
+    @property
+    def rank(self) -> float:
+        """Merit decides between readings of one maze, and size between a maze and an emblem beside it."""
+        outline = self.reading.corners[[0, 0, -1, -1], [0, -1, -1, 0]]
+        return self.reading.merit + 0.25 * float(np.log2(cv2.contourArea(outline) + 1))
+
+    @property
+    def is_final(self) -> bool:
+        return self.reading.is_convincing and (
+            self.region.length >= _RIVAL * self.regions[0].length or self.reading.walls.size > _EMBLEM
+        )
 
 
 @dataclass
@@ -37,21 +58,38 @@ class _Search:
     pixels: Pixels
     placement: Placement
     hints: Hints
-    proposals: list[tuple[Ink, list[Region]]] = field(default_factory=list)
-    nearest: Reading | None = None
+    best: _Found | None = None
+    nearest: Reading | None = None  # the best of those that the pixels did not bear out
+    corridor: float = 0  # of the likeliest region
 
-    def best_reading(self, proposals: Iterator[Ink]) -> Reading | None:
-        best: tuple[Reading, Region, list[Region]] | None = None
-        self.proposals.clear()
-        for ink in proposals:
-            self.proposals.append((ink, found := regions(ink.mask)))
-            for region in found:
-                reading = self._reading(ink, region)
-                if reading and (not best or _rank(reading) > _rank(best[0])):
-                    best = reading, region, found
-                if best and best[0].is_convincing and _is_main(best[1], best[2]):
-                    return self._alone(*best)
-        return best and self._alone(*best)
+    def run(self) -> Maze | None:
+        for kind in inks(self.pixels, self.hints.invert):
+            proposals = []
+            for ink in kind:
+                proposals.append((ink, found := regions(ink.mask)))
+                self.corridor = self.corridor or (found[0].corridor if found else 0)
+                if self._consider(ink, found):
+                    return self._chosen()
+            if self.best and not self.best.reading.view.ink.photo:
+                break
+            # A drawing on an exact lattice is never traced: that would hide what is wrong with it.
+            exact = self.nearest and self.nearest.view.mesh.rigid and self.nearly_read
+            if not (self.best or exact or self.hints.cells) and (maze := trace(proposals, self.placement, self.hints)):
+                return maze
+        return self._chosen()
+
+    @property
+    def nearly_read(self) -> bool:
+        return bool(self.nearest and self.nearest.doubts.mean() <= _NEARLY and self.nearest.is_convincing)
+
+    def _consider(self, ink: Ink, found: list[Region]) -> bool:
+        """Try each region. True once there is no need to look further."""
+        for region in found:
+            if reading := self._reading(ink, region):
+                self.best = max(filter(None, (self.best, _Found(reading, region, found))), key=lambda each: each.rank)
+                if self.best.is_final:
+                    return True
+        return False
 
     def _reading(self, ink: Ink, region: Region) -> Reading | None:
         for frame in region.frames():
@@ -61,50 +99,39 @@ class _Search:
                     continue
                 if not reading.doubts.any():
                     return reading
-                if not self.nearest or reading.doubts.mean() < self.nearest.doubts.mean():
-                    self.nearest = reading
+                self.nearest = max(filter(None, (self.nearest, reading)), key=_promise)
         return None
 
-    def _alone(self, reading: Reading, region: Region, found: list[Region]) -> Reading:
-        for other in found:
-            if (
-                other.length > _RIVAL * region.length
-                and not other.overlaps(region)
-                and self._reading(reading.view.ink, other)
-            ):
-                error = FormatError(
-                    "the picture holds more than one maze; choose one with --crop LEFT,TOP,RIGHT,BOTTOM"
-                )
-                raise Unreadable(error, self.maze(reading))
-        return reading
+    def _chosen(self) -> Maze | None:
+        if not self.best:
+            return None
+        reading, region, found = self.best
+        if self.nearest and self.nearly_read and _Found(self.nearest, region, found).rank > self.best.rank + _OUTRANKED:
+            return None  # what we could read is only a part or a negative of what we could not
+        rivals = (other for other in found if other.length > _RIVAL * region.length and not other.overlaps(region))
+        if any(self._reading(reading.view.ink, other) for other in rivals):
+            error = FormatError("the picture holds more than one maze; choose one with --crop LEFT,TOP,RIGHT,BOTTOM")
+            raise Unreadable(error, self.maze(reading))
+        return self.maze(reading)
 
     def maze(self, reading: Reading) -> Maze:
         corners = self.placement.to_picture(reading.corners).astype(np.float32)
         return replace(reading.maze(), picture=MeshPicture(self.placement.original, self.placement.shape, corners))
 
 
-def _rank(reading: Reading) -> float:
-    """Merit decides between readings of one maze, and size between a maze and an emblem beside it."""
-    return reading.merit + 0.25 * float(np.log2(cv2.contourArea(reading.corners[[0, 0, -1, -1], [0, -1, -1, 0]]) + 1))
-
-
-def _is_main(region: Region, found: list[Region]) -> bool:
-    return region.length >= _RIVAL * found[0].length
+def _promise(reading: Reading) -> tuple[bool, float]:
+    return reading.is_convincing, -float(reading.doubts.mean())
 
 
 def recognise(pixels: Pixels, original: Original, hints: Hints) -> Maze:
     for search in _searches(pixels, original, hints):
-        for proposals in inks(search.pixels, hints.invert):
-            if reading := search.best_reading(proposals):
-                return search.maze(reading)
-            if not hints.cells and (maze := trace(search.proposals, search.placement, hints)):
-                return maze
-    nearest = search.nearest
-    if nearest is None or nearest.doubts.mean() > _NEARLY or not nearest.is_convincing:
+        if maze := search.run():
+            return maze
+    if not (search.nearest and search.nearly_read):
         raise Unreadable(NotAMazeError(f"no maze found in the picture; if there is one, {_ADVICE}"))
-    maze = search.maze(nearest)
+    maze = search.maze(search.nearest)
     assert isinstance(maze.picture, MeshPicture)
-    spots = maze.picture.quads[nearest.doubts].mean(axis=1)
+    spots = maze.picture.quads[search.nearest.doubts].mean(axis=1)
     where = f"at pixel {spots[0][0]:.0f},{spots[0][1]:.0f}" + f" and {len(spots) - 1} more places" * (len(spots) > 1)
     raise Unreadable(FormatError(f"cannot tell wall from floor {where}; {_ADVICE}"), maze, spots)
 
@@ -118,5 +145,5 @@ def _searches(pixels: Pixels, original: Original, hints: Hints) -> Iterator[_Sea
         shrunk = cv2.resize(part, size, interpolation=cv2.INTER_AREA)
         search = _Search(shrunk, Placement(original, pixels.shape, origin, (width / size[0], height / size[1])), hints)
         yield search
-        if zoom == 1 or not any(found and found[0].corridor < _FINE for _, found in search.proposals[:1]):
+        if zoom == 1 or search.corridor > _FINE:
             return

@@ -48,18 +48,19 @@ class View:
         return int(np.clip(round(self.mesh.period) | 1, *_SAMPLES))
 
     @cached_property
+    def _rim(self) -> int:
+        """The picture's edge may cut through the outer wall, so its last pixels are repeated this far."""
+        return round(0.3 * self.mesh.period)
+
+    @cached_property
     def _map(self) -> Points:
-        points = cv2.resize(self.mesh.nodes, None, fx=self.size, fy=self.size)
-        for axis, side in enumerate(self.ink.level.shape[::-1]):  # the picture's edge may cut through the outer wall
-            values, reach = points[..., axis], 0.3 * self.mesh.period
-            np.clip(values, 0, side - 1, out=values, where=(values > -reach) & (values < side - 1 + reach))
-        return points
+        return cv2.resize(self.mesh.nodes + self._rim, None, fx=self.size, fy=self.size)
 
     def of(self, image: Grid, keep_lines: bool = False) -> Grid:
-        skipped = round(self.mesh.period / self.size)
         if keep_lines and self.mesh.period > self.size:  # a hairline must not fall between two samples
-            image = cv2.dilate(image, np.ones((skipped | 1,) * 2, np.uint8))
-        return cv2.remap(image, self._map, None, cv2.INTER_LINEAR)
+            image = cv2.dilate(image, np.ones((round(self.mesh.period / self.size) | 1,) * 2, np.uint8))
+        rimmed = cv2.copyMakeBorder(image, *(self._rim,) * 4, cv2.BORDER_REPLICATE)
+        return cv2.remap(rimmed, self._map, None, cv2.INTER_LINEAR)
 
     def patches(self, image: Grid, rows: Values, cols: Values, half_height: float, half_width: float) -> Grid:
         """Round each (row, col), the samples within so many periods: an array by row, col, y and x."""
@@ -129,6 +130,7 @@ def _thin(view: View, level: Grid, rows: Values, cols: Values) -> Squares:
     walls = np.ones((2 * len(rows) - 1, 2 * len(cols) - 1), bool)
     doubts, strays = np.zeros_like(walls), np.zeros_like(walls)
     walls[1::2, 1::2], strays[1::2, 1::2] = filled > 0.95, (filled > _STRAY) & (filled <= 0.95)
+    doubts[1::2, 1::2] = walls[1::2, 1::2] & view.ink.coloured  # a solid cell, or a mark?
     for at, profile, strength in zip((np.s_[::2, 1::2], np.s_[1::2, ::2]), profiles, strengths, strict=True):
         covered = (profile > split).mean(axis=2)
         walls[at] = covered > _OPENING

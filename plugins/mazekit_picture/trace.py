@@ -6,14 +6,15 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit import Mask, Maze
+from mazekit import FormatError, Mask, Maze, solve
 from mazekit_picture.corridors import CLEARANCES, Corridors, Point
-from mazekit_picture.hints import Hints
+from mazekit_picture.hints import Hints, Unreadable
 from mazekit_picture.ink import Ink
 from mazekit_picture.locate import Region
 from mazekit_picture.marks import PAINT, choose_ends, hue_of
 from mazekit_picture.placement import Placement
-from mazekit_picture.traced import TracedPicture
+from mazekit_picture.plausible import FEW_GAPS
+from mazekit_picture.traced import TracedPicture, respaced
 
 Labels = NDArray[np.int32]
 
@@ -21,18 +22,33 @@ Labels = NDArray[np.int32]
 _ROOM = 1.6  # the radius of a room; no crossing of corridors is this wide
 _CENTRAL = 0.2  # how far from the centre it may be, as a share of the maze's size
 _AT_GAP = 4  # a mark this close to a gap stands for it
+_RING = 3.5  # a stroke round the maze that is farther from it is a frame
+_CRUMB = 2  # square half corridors: a piece of floor that is cut off in a corner, and not missed
 _SPOT = 0.25  # the least width of a mark
 _STREAK = 8  # and the most
+
+_PART = 0.3  # a region with less than this share of the likeliest one's strokes is not the maze
+_SMUDGE = 0.7  # of the way from floor to ink; a route over more may be crossing a faded wall
 
 
 def trace(proposals: list[tuple[Ink, list[Region]]], placement: Placement, hints: Hints) -> Maze | None:
     for ink, found in proposals:
         if ink.photo and not ink.faint:  # a wall that fades in one place must not open
             continue
-        for region in found:
-            if 2 * region.length > found[0].length and (corridors := Corridors.of(ink, region)) and corridors.is_maze():
-                return _maze(corridors, placement, hints)
+        if corridors := _innermost(ink, found):
+            return _maze(corridors, placement, hints)
     return None
+
+
+def _innermost(ink: Ink, found: list[Region]) -> Corridors | None:
+    """The smallest region that is a maze, with each ring of wall that lies a corridor further out; but no frame."""
+    chosen: tuple[Region, Corridors] | None = None
+    for region in sorted((region for region in found if region.length > _PART * found[0].length), key=lambda r: r.area):
+        if chosen and (region.area - chosen[0].area) / cv2.arcLength(region.hull, True) > _RING * chosen[1].half:
+            break
+        if (corridors := Corridors.of(ink, region)) and corridors.is_maze() and len(_gaps(corridors)) <= FEW_GAPS:
+            chosen = region, corridors
+    return chosen and chosen[1]
 
 
 def _maze(corridors: Corridors, placement: Placement, hints: Hints) -> Maze:
@@ -52,11 +68,28 @@ def _maze(corridors: Corridors, placement: Placement, hints: Hints) -> Maze:
             areas = joined
         elif not _is_surely_cut(corridors, *ends):
             ends, doubt = [], "no clear route joins them, and the picture is too rough to be sure that none does"
-    size, floor = _coarsest(areas > 0, corridors.half)
+    size, floor = _coarsest(areas, corridors.depth == 0, corridors.half, ends)
     depth = corridors.depth * corridors.body
     picture = TracedPicture(placement, depth.astype(np.float16), areas > 0, corridors.half, size)
     squares = [(y // size, x // size) for y, x in ends]
-    return Maze(~floor, squares[0] if squares else None, tuple(squares[1:]), picture=picture, ends_doubt=doubt)
+    maze = Maze(~floor, squares[0] if squares else None, tuple(squares[1:]), picture=picture, ends_doubt=doubt)
+    if ends and (route := solve(maze)) and len(spots := _smudges(corridors, picture.line(route))):
+        spots = placement.to_picture(spots).astype(np.float32)
+        where = f"{spots[0][0]:.0f},{spots[0][1]:.0f}"
+        raise Unreadable(
+            FormatError(f"cannot tell whether there is a faded wall at pixel {where}; see --explain seen.png"),
+            maze,
+            spots,
+        )
+    return maze
+
+
+def _smudges(corridors: Corridors, line: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The points of a route, away from its ends, that lie on something nearly dark enough to be a wall."""
+    ink, skipped = corridors.ink, round(_AT_GAP * corridors.half)
+    points = respaced(line, 1)[skipped:-skipped]
+    levels = cv2.blur(corridors.window(ink.level), (3, 3))[tuple(points.round().astype(int).T[::-1])]
+    return points[levels > ink.floor + _SMUDGE * (ink.threshold - ink.floor)] if ink.photo else points[:0]
 
 
 def _is_surely_cut(corridors: Corridors, start: Point, goal: Point) -> bool:
@@ -129,21 +162,28 @@ def _point(place: "NDArray[np.generic] | tuple[np.intp, ...]") -> Point:
     return int(place[0]), int(place[1])
 
 
-def _coarsest(core: Mask, half: float) -> tuple[int, Mask]:
+def _coarsest(areas: Labels, inked: Mask, half: float, ends: list[Point]) -> tuple[int, Mask]:
     """The largest block of pixels that can be one square, and the floor at that size.
 
-    A square is floor if any of its block is, so no passage closes. No wall opens if the separate areas of floor are
-    as many as before, and each separate wall is still one wall.
+    A square is floor only if its block has no ink, so no wall opens. No passage has closed if each area is still
+    one piece, with its ends, and there are as many separate walls as before.
     """
-    areas = cv2.connectedComponents(core.view(np.uint8), connectivity=4)[0]
-    count, walls = cv2.connectedComponents(np.pad(~core, 1, constant_values=True).view(np.uint8), connectivity=8)
+    walls = _count_walls(areas > 0)
     for size in sorted({round(1.2 * half * 0.88**step) for step in range(14)} - {0, 1}, reverse=True):
-        floor = cv2.dilate(core.view(np.uint8), np.ones((size, size), np.uint8), anchor=(0, 0))[::size, ::size]
-        solid = np.pad(floor == 0, 1, constant_values=True).view(np.uint8)
-        if (
-            cv2.connectedComponents(floor, connectivity=4)[0] == areas
-            and cv2.connectedComponents(solid, connectivity=8)[0] == count
-        ):
-            if len(np.unique(walls[1:-1:size, 1:-1:size][floor == 0])) == count - 1:
-                return size, floor.view(bool)
-    return 1, core
+        block = np.ones((size, size), np.uint8)
+        touched, labels = (
+            cv2.dilate(image, block, anchor=(0, 0))[::size, ::size]
+            for image in (inked.view(np.uint8), areas.astype(np.float32))
+        )
+        floor = (labels > 0) & (touched == 0)
+        count, pieces, stats, _ = cv2.connectedComponentsWithStats(floor.view(np.uint8), connectivity=4)
+        floor &= (stats[:, cv2.CC_STAT_AREA] * size**2 > _CRUMB * half**2)[pieces]
+        pairs = np.unique(labels[floor].astype(int) * count + pieces[floor])
+        whole = len(pairs) == len(np.unique(pairs // count)) == len(np.unique(pairs % count)) > 0
+        if whole and _count_walls(floor) == walls and all(floor[y // size, x // size] for y, x in ends):
+            return size, floor
+    return 1, areas > 0
+
+
+def _count_walls(floor: Mask) -> int:
+    return cv2.connectedComponents(np.pad(~floor, 1, constant_values=True).view(np.uint8), connectivity=8)[0]

@@ -34,11 +34,15 @@ class TracedPicture:
         return self.placement.original.pixels()
 
     def polyline(self, route: Route) -> NDArray[np.float64]:
-        depth = self.depth.astype(np.float32)
-        line = self._relaxed(self._anchors(route.squares, depth), depth)
-        line = self._relaxed(self._straightened(line, depth), depth)
+        line = self.line(route)
         simple = cv2.approxPolyDP(line[:, None], 0.3, False).reshape(-1, 2)
         return self.placement.to_picture(simple if len(simple) > 1 else line[[0, -1]])
+
+    def line(self, route: Route) -> Line:
+        """The route in the pixels of the copy that was traced."""
+        depth = self.depth.astype(np.float32)
+        line = self._relaxed(self._anchors(route.squares, depth), depth)
+        return self._relaxed(self._straightened(line, depth), depth)
 
     def cover(self, squares: Mask) -> Mask:
         blocks = squares.repeat(self.size, 0).repeat(self.size, 1)[: len(self.core), : self.core.shape[1]] & self.core
@@ -62,7 +66,7 @@ class TracedPicture:
         ground = cv2.GaussianBlur(np.minimum(depth, _ROOMY * self.half), (0, 0), max(0.5, self.half / 5))
         slopes = [cv2.Sobel(ground, cv2.CV_32F, dx, 1 - dx, scale=1 / 8) for dx in (1, 0)]
         for _ in range(_RELAXATIONS):
-            line = _respaced(line, max(1.0, self.half / 2))
+            line = respaced(line, max(1.0, self.half / 2))
             inner = line[1:-1]
             push = np.column_stack([_at(slope, inner) for slope in slopes]) * self.half / 8
             move = push + ((line[:-2] + line[2:]) / 2 - inner) / 2
@@ -76,9 +80,7 @@ class TracedPicture:
         while at < len(line) - 1:
             farthest = at + int(np.append(roomy[at:], False).argmin()) - 1
             ends = (
-                end
-                for end in range(farthest, at + 1, -4)
-                if _at(depth, _respaced(line[[at, end]], 2)).min() > self.half
+                end for end in range(farthest, at + 1, -4) if _at(depth, respaced(line[[at, end]], 2)).min() > self.half
             )
             at = next(ends, at + 1)
             kept.append(line[at])
@@ -93,7 +95,7 @@ def _at(image: Line, points: Line) -> Line:
     return (upper * (1 - down) + lower * down).astype(np.float32)
 
 
-def _respaced(line: Line, spacing: float) -> Line:
+def respaced(line: Line, spacing: float) -> Line:
     along = np.r_[0, np.linalg.norm(np.diff(line, axis=0), axis=1).cumsum()]
     stops = np.linspace(0, along[-1], int(along[-1] / spacing) + 2)
     return np.column_stack([np.interp(stops, along, axis) for axis in line.T]).astype(np.float32)
