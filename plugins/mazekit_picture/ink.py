@@ -78,20 +78,21 @@ def _distinct(proposals: Iterator[Ink]) -> Iterator[Ink]:
 
 def _drawn(pixels: Grid, main: list[Colour], invert: bool | None) -> Iterator[Ink]:
     """Ink in even light: between black and white, between two main colours, or anything but the commonest."""
-    pairs = [(_BLACK, _WHITE)] + [pair for pair in combinations(main[:3], 2) if max(map(np.ptp, pair)) >= PAINT]
-    faint = []
-    for pair in pairs:
+    greys = _BLACK, _WHITE
+    pairs = [pair for pair in combinations(main[:3], 2) if max(map(np.ptp, pair)) >= PAINT]
+    grey_inks = []
+    for pair in [*pairs, greys] if np.ptp(main[0]) >= PAINT else [greys, *pairs]:
         darker, lighter = sorted(pair, key=np.sum)
         for light in _sides(invert):
-            level, paint = _between(pixels, *((darker, lighter) if light else (lighter, darker)))
-            yield (ink := Ink.of(level, paint, pixels, light))
-            if pair is pairs[0]:
-                faint.append(ink.fainter())
-    yield from faint
-    light = bool(main[0].mean() < 128)
-    if light in _sides(invert) and (faint[0].paint > PAINT).any():
+            yield (
+                ink := Ink.of(*_between(pixels, *((darker, lighter) if light else (lighter, darker))), pixels, light)
+            )
+            grey_inks += [ink] * (pair is greys)
+    yield from (ink.fainter() for ink in grey_inks)
+    light, paint = bool(main[0].mean() < 128), grey_inks[0].paint
+    if light in _sides(invert) and paint.max() > PAINT:
         level = _largest(cv2.absdiff(pixels, (*main[0].tolist(), 0)))
-        yield Ink.of(level, faint[0].paint, pixels, light, coloured=True).fainter()
+        yield Ink.of(level, paint, pixels, light, coloured=True).fainter()
 
 
 def _photographed(pixels: Grid, invert: bool | None) -> Iterator[Ink]:
@@ -101,13 +102,17 @@ def _photographed(pixels: Grid, invert: bool | None) -> Iterator[Ink]:
         colours = 255 - even if light else even
         level, paint = _between(even, _WHITE, _BLACK)
         blots = _dull_marks(paint)
-        ink = Ink.of(level * (blots == 0), np.maximum(paint, blots * np.uint8(2 * PAINT)), colours, light, photo=True)
+        paint = np.maximum(paint, blots * np.uint8(2 * PAINT))
+        ink = Ink.of(level * (blots == 0), paint, colours, light, photo=True)
         yield from (ink, ink.fainter())
-        if not light and (painted := paint[::2, ::2] > PAINT).mean() > _PEN:  # a coloured pen
-            pen = np.median(even[::2, ::2][painted], axis=0).astype(np.float32)
-            deepest = 255 - (255 - pen) * 255 / max(255 - pen.min(), 1)
-            ink = Ink.of(*_between(even, _WHITE, deepest), colours, light, photo=True)
-            yield from (ink, ink.fainter())
+        if light or (paint > PAINT / 2).mean() < _PEN:
+            continue
+        level = (255 - cv2.cvtColor(even, cv2.COLOR_RGB2GRAY)) * (blots == 0)  # a fine coloured pen
+        yield Ink.of(level, paint, colours, light, photo=True, coloured=True).fainter()
+        if _PEN < blots[::4, ::4].mean() < 0.6:  # a broad one
+            pen = np.median(even[::4, ::4][blots[::4, ::4] > 0], axis=0).astype(np.float32)
+            deepest = 255 - (256 - pen) * 255 / (256 - pen.min())
+            yield Ink.of(*_between(even, _WHITE, deepest), colours, light, photo=True).fainter()
 
 
 def _two_levels(counts: NDArray[np.float64]) -> tuple[float, float]:
@@ -139,7 +144,11 @@ def _between(pixels: Grid, floor: Colour, wall: Colour) -> tuple[Grid, Grid]:
     level, one, other = cv2.split(cv2.transform(pixels, np.column_stack([axes, offsets])))
     one, other = (cv2.absdiff(channel, 128) for channel in (one, other))
     paint = cv2.addWeighted(cv2.max(one, other), 1.92, cv2.min(one, other), 0.8, 0)  # twice their hypotenuse, nearly
-    return level * ~_is_paint(level, paint) if paint.max() > PAINT else level, paint
+    if max(np.ptp(floor), np.ptp(wall)) >= PAINT:  # JPEG leaves a fringe of false colour along every coloured edge
+        broad = cv2.morphologyEx(paint, cv2.MORPH_OPEN, np.ones((_BLEED,) * 2, np.uint8))
+        paint = np.where(paint > 2.5 * PAINT, paint, broad)
+    on_colour = floor.sum() < wall.sum() and (paint[::4, ::4] > PAINT).mean() > 0.5  # light walls: that is the page
+    return level * ~_is_paint(level, paint) if paint.max() > PAINT and not on_colour else level, paint
 
 
 def _is_paint(level: Grid, paint: Grid) -> NDArray[np.bool_]:

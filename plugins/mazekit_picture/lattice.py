@@ -9,7 +9,7 @@ import numpy as np
 from mazekit import Mask, Maze, count_regions, gaps
 from mazekit_picture import plausible
 from mazekit_picture.locate import Points, Region
-from mazekit_picture.marks import PAINT, Paint, sort_paints, with_marks
+from mazekit_picture.marks import PAINT, VIVID, Paint, sort_paints, with_marks
 from mazekit_picture.sampling import Squares, Values, View, centres, sample
 
 Box = tuple[slice, slice]
@@ -21,7 +21,9 @@ _STRAYS = 0.02  # the share of cells that may have ink in them that the walls do
 _LEAST_MERIT = 1.4
 _BLURRED = 6  # pixels a period; a finer lattice is believed only if it is perfectly regular
 _SOLID = 0.75  # blocks that cover more than this are the gaps between thin lines
-_SPOT = 0.03  # the least share of a square that a mark covers
+_SOLID_CELLS = 0.15  # with more, thin walls are really the two edges of thick ones
+_SPOT = 0.15, 0.03  # the least share that a mark covers of a block, which colour bleeds into, and of a cell
+_TINT = 0.6  # and the least that a pale colour does, if it is not to be taken for noise
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,13 @@ class Reading:
         if self.merit < _LEAST_MERIT or (not self.view.mesh.rigid and self.view.mesh.period < _BLURRED):
             return False
         if self.squares.thin:
-            return _is_coarse_enough(self.walls) and plausible.is_maze(self.walls)
+            return (
+                self.walls[1::2, 1::2].mean() < _SOLID_CELLS
+                and _is_coarse_enough(self.walls)
+                and plausible.is_maze(self.walls)
+            )
+        if self.view.ink.coloured:  # among blocks, a mark could not be told from a coloured wall
+            return False
         has_ends = len(gaps(self.walls)) == 2 or (self.view.ink.paint > PAINT).any()
         return (
             self.walls.mean() < _SOLID and plausible.is_narrow(self.walls) and plausible.is_maze(self.walls, has_ends)
@@ -62,7 +70,13 @@ class Reading:
         """Less where the outer wall is really the page, or walls are wider than corridors: signs of a negative."""
         thick = min(self.view.mesh.widths) > 0.6
         merit = plausible.merit(self.walls, self.view.ink.light) - 0.6 * self._has_margin - 0.3 * thick
-        return merit + 0.7 * (self._is_lines and plausible.is_ringed(self.walls))
+        drawn = self._is_lines or not (self._has_margin or self._fills_picture)  # so a corridor all round is real
+        return merit + 0.5 * (drawn and plausible.is_ringed(self.walls))
+
+    @property
+    def _fills_picture(self) -> bool:
+        spans = np.ptp(self.corners[[0, 0, -1, -1], [0, -1, -1, 0]], axis=0)
+        return bool((spans + self.view.mesh.period / 2 > self.view.ink.level.shape[::-1]).all())
 
     @property
     def _is_lines(self) -> bool:
@@ -73,6 +87,8 @@ class Reading:
     def _has_margin(self) -> bool:
         """Whether the ink goes on beyond the outer wall, or stops short, on most sides."""
         edges = [cuts[[part.start, part.stop]] for cuts, part in zip(self.squares.cuts, self.box, strict=True)]
+        if self.walls[1:-1, 1:-1].size and plausible.closure(self.walls[1:-1, 1:-1]) > plausible.CLOSED:
+            return True
         return not self._is_lines and bool((np.abs(np.array(edges) - self.view.mesh.extent) > 0.2).sum() > 2)
 
     @property
@@ -117,7 +133,8 @@ class Reading:
     def _paints(self) -> list[Paint]:
         """The colours in the squares. A mark just outside a gap counts as in it."""
         ink, view = self.view.ink, self.view
-        painted = (view.of(ink.paint) > PAINT).view(np.uint8)
+        paint = view.of(ink.paint)
+        painted = (paint > PAINT).view(np.uint8)
         if ink.coloured:
             painted = cv2.morphologyEx(
                 painted, cv2.MORPH_OPEN, np.ones((round(view.size * (max(view.mesh.widths) + 0.15)),) * 2)
@@ -126,11 +143,11 @@ class Reading:
         spans = [_spans(axis, view.size, outside=self.squares.thin) for axis in cuts]
         counts, areas = _sums(painted, *spans), np.outer(*(np.diff(span, axis=0)[0] for span in spans))
         colours = _sums(view.of(ink.colours) * painted[..., None], *spans) / np.maximum(counts, 1)[..., None]
-        marked = (counts >= np.maximum(_SPOT * areas, 1)) & ~self.walls
-        if not self.squares.thin:  # a colour bleeds into the blocks beside it
-            marked &= counts >= 0.15 * areas
+        vivid = _sums(painted & (paint > VIVID), *spans)
+        least = np.maximum(_SPOT[self.squares.thin] * areas, 1)
+        marked = ((vivid >= least) | (counts > _TINT * areas)) & ~self.walls
         paints = sort_paints(colours.astype(np.uint8), marked, counts > 0.8 * areas) if marked.any() else []
-        return [_joined(paint, self.walls) for paint in paints] if self.squares.thin else paints
+        return [_joined(each, self.walls) for each in paints] if self.squares.thin else paints
 
 
 def read_lattice(view: View, region: Region) -> Reading:
@@ -147,7 +164,7 @@ def _trimmed(squares: Squares, view: View) -> Box:
         else:
             start, stop = (np.array([first, last]) - cuts[0]) / (cuts[1] - cuts[0])
             spans.append([int(start + 0.65), int(stop + 0.65)])
-            exact &= max(abs(start - round(start)), abs(stop - round(stop))) < 0.25
+            exact &= max(abs(start - round(start)), abs(stop - round(stop))) < 0.15
     step = 2 if squares.thin else 1
     for axis in 0, 1, 0:
         for backwards in False, True:
@@ -199,7 +216,12 @@ def _is_coarse_enough(walls: Mask) -> bool:
     for lines in walls[2:-1:2, 1::2], walls[1::2, 2:-1:2].T:
         if len(lines) >= 7 and min(shares := (lines[::2].mean(), lines[1::2].mean())) < 0.25 * max(shares):
             return False
-    return bool(touched.mean() >= 1 - _BARE_POSTS)
+    quarters = [~touched[row::2, col::2] for row in (0, 1) for col in (0, 1)]
+    if min(touched.shape) >= 7 and max(bare := [part.mean() for part in quarters]) > _BARE_POSTS / 2 + 4 * np.median(
+        bare
+    ):
+        return False
+    return bool((~touched).sum() <= _BARE_POSTS * touched.size + 1)
 
 
 def _between(points: Points, at: Values) -> Points:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from mazekit import Mask, Maze, Square, count_regions, gaps, middle, squares_of
 
 PAINT = 40  # the distance in RGB from every blend of wall and floor, at which a colour is a mark's
+VIVID = 60  # and at which even a speck of it is
 _SAME_HUE = 22  # degrees
 _OTHER_SHADE = 90  # the distance in RGB at which a solid square stands out from a tint of its own hue
 _BLACK, _WHITE = -100.0, -200.0  # stand-in hues, for grey marks on a coloured maze

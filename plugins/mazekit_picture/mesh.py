@@ -54,8 +54,10 @@ def meshes(region: Region, frame: Points, cells: tuple[int, ...] | None) -> Iter
         return
     fits = [_periods(axis, side) for axis, side in zip(edges, view.shape, strict=True)]
     pairs = sorted((pair for pair in product(*fits) if max(pair) < _OBLONG * min(pair)), key=np.prod, reverse=True)
-    if pairs and abs(max(pairs[0]) / min(pairs[0]) - 2) < 0.1:  # blocks that come in twos along only one axis
-        pairs.insert(0, (min(pairs[0]),) * 2)
+    if all(fits):  # by chance, the walls along one axis may all be two or three cells apart
+        fine, coarse = sorted(periods[0] for periods in fits)
+        if coarse > 1.5 * fine and abs(coarse / fine - round(coarse / fine)) < 0.1:
+            pairs.insert(0, (fine, fine))
     if cells and min(view.shape[0] / cells[0], view.shape[1] / cells[1]) >= _FINEST:
         pairs = [(view.shape[0] / cells[0], view.shape[1] / cells[1]), *pairs]
     for down, across in pairs[:_PAIRS]:

@@ -5,6 +5,7 @@ import numpy as np
 from mazekit import Mask, gaps, reachable
 
 CLOSED = 0.85  # the share of wall in a border that has only a few gaps
+_WALLED = 0.75  # and the least that counts in full, as a small maze's may be
 FEW_GAPS = 4
 _SAMPLE = 512  # a larger grid is judged by a part this wide
 _FEWEST_SQUARES = 7  # in the main area of floor
@@ -49,8 +50,8 @@ def merit(walls: Mask, light: bool) -> float:
         connected = 1.0
     else:
         connected = main_area(walls).sum() / max((~walls).sum(), 1)
-    enclosed = closure(walls) / (1 if 0 < len(gaps(walls)) <= FEW_GAPS or closure(walls) == 1 else 2)
-    return float(2 * connected + enclosed - is_ringed(walls) - 0.3 * light)
+    enclosed = closure(walls) / (1 if closure(walls) > _WALLED and len(gaps(walls)) <= FEW_GAPS else 2)
+    return float(2 * connected + enclosed - 0.6 * is_ringed(walls) - 0.3 * light)
 
 
 def is_ringed(walls: Mask) -> bool:

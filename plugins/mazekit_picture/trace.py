@@ -11,7 +11,7 @@ from mazekit_picture.corridors import CLEARANCES, Corridors, Point
 from mazekit_picture.hints import Hints, Unreadable
 from mazekit_picture.ink import Ink
 from mazekit_picture.locate import Region
-from mazekit_picture.marks import PAINT, choose_ends, hue_of
+from mazekit_picture.marks import VIVID, choose_ends, hue_of
 from mazekit_picture.placement import Placement
 from mazekit_picture.plausible import FEW_GAPS
 from mazekit_picture.traced import TracedPicture, respaced
@@ -134,7 +134,7 @@ def _gaps(corridors: Corridors) -> list[Point]:
 def _marks(corridors: Corridors) -> tuple[list[Point], list[Point]]:
     if corridors.ink.coloured:
         return [], []
-    painted = (corridors.window(corridors.ink.paint) > 1.5 * PAINT).view(np.uint8)
+    painted = (corridors.window(corridors.ink.paint) > VIVID).view(np.uint8)
     _, labels, stats, centres = cv2.connectedComponentsWithStats(painted)
     sizes, colours = stats[:, 2:4] / corridors.half, corridors.window(corridors.ink.colours)
     spots = np.flatnonzero((sizes.min(axis=1) > _SPOT) & (sizes.max(axis=1) < _STREAK) & (stats[:, 4] >= 4))

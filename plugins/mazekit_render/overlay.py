@@ -1,0 +1,69 @@
+"""The route drawn on the user's own picture."""
+
+import io
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+import mazekit
+from mazekit import Picture, Route, Solution, WriteError
+from mazekit_render.palette import RGB, Role
+from mazekit_render.scene import reach
+
+_WIDTH = 0.42  # of the line, as a share of a corridor
+_CRISP = 4  # pixels in a corridor, below which the line fills it and nothing is smoothed
+_SMOOTHED = 3000  # a smaller picture is drawn on at twice its size, and shrunk
+
+
+def render(solutions: Sequence[Solution]) -> bytes:
+    (solution,) = solutions
+    picture = solution.maze.picture
+    if picture and picture.plain and len(solution.routes) == 1:  # the same pixels, and a giant is never held in RGB
+        return mazekit.encode(solution, "png", scale=1)
+    return saved(solution, "PNG", compress_level=1 if picture and picture.corridor > 25 else 4)
+
+
+def saved(solution: Solution, format: str, **settings: int) -> bytes:
+    picture = solution.maze.picture
+    if picture is None:
+        raise WriteError("this maze was not read from a picture, so there is none to draw on; write a .png or .svg")
+    image = Image.fromarray(picture.pixels())
+    if (shaded := reach(solution)) is not None:
+        image.paste(RGB[Role.ROUTE], mask=Image.fromarray(picture.cover(shaded).view(np.uint8) * 90))
+    lines = [picture.polyline(route) for route in solution.routes]
+    for line in lines:
+        _stroke(image, line, picture.corridor)
+    if solution.maze.start:
+        _pin(image, picture, solution.maze.start, Role.START)
+    for goal in {route.end for route in solution.routes} or solution.maze.goals:
+        _pin(image, picture, goal, Role.GOAL)
+    file = io.BytesIO()
+    image.save(file, format, **settings)
+    return file.getvalue()
+
+
+def _stroke(image: Image.Image, line: NDArray[np.float64], corridor: float) -> None:
+    if corridor < _CRISP:
+        ImageDraw.Draw(image).line(line.round().ravel().tolist(), RGB[Role.ROUTE], max(1, int(corridor) - 1))
+        return
+    zoom = 2 if max(image.size) < _SMOOTHED else 1
+    mask, width = Image.new("L", (zoom * image.width, zoom * image.height)), max(2, round(zoom * _WIDTH * corridor))
+    pen, points = ImageDraw.Draw(mask), (line + 0.5) * zoom - 0.5
+    pen.line(points.round().ravel().tolist(), 255, width)
+    for point in points.round().tolist():
+        pen.circle(point, (width - 1) / 2, 255)
+    image.paste(RGB[Role.ROUTE], mask=mask.reduce(zoom))
+
+
+def _pin(image: Image.Image, picture: Picture, square: mazekit.Square, role: Role) -> None:
+    (x, y), pen = picture.polyline(Route(square, ""))[0].round().tolist(), ImageDraw.Draw(image)
+    radius = round(0.42 * picture.corridor) if picture.corridor >= _CRISP else 0
+    shape = pen.ellipse if role == Role.START and radius else pen.rectangle
+    shape(
+        [x - radius, y - radius, x + radius, y + radius],
+        RGB[role],
+        "white" if radius > 4 else None,
+        max(1, radius // 6),
+    )
