@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
 
 import mazekit
 
@@ -33,6 +33,7 @@ class Drawing:
     notes: list = field(default_factory=list)
     format: str = "PNG"
     quality: int = 90
+    floor: str = "white"
 
     @property
     def data(self):
@@ -74,7 +75,7 @@ def square_maze(seed, inks=INKS, plain=False):
         for point, colour in zip(route[[0, -1]], ["#10b020", "#f01010"], strict=True):
             pen.circle((FINE * point).tolist(), FINE * (pitch - width) * 0.38, colour)
         notes.append("marks")
-    return Drawing(image.reduce(FINE), route - 0.5, pitch - width, maze, notes)
+    return Drawing(image.reduce(FINE), route - 0.5, pitch - width, maze, notes, floor=floor)
 
 
 def round_maze(seed):
@@ -169,8 +170,7 @@ def _carved(rng, centres, sides, first, last, corridor, note):
 
 
 def captioned(drawing, rng):
-    floor = drawing.image.getpixel(tuple(drawing.route[len(drawing.route) // 2].astype(int)))
-    floor = max(drawing.image.getcolors(1 << 24), key=lambda item: item[0] * (abs(sum(item[1]) - sum(floor)) < 200))[1]
+    floor = ImageColor.getrgb(drawing.floor)
     pad = round(drawing.corridor * 1.5) + 40
     image = Image.new("RGB", (drawing.image.width + 2 * pad, drawing.image.height + 2 * pad), floor)
     image.paste(drawing.image, (pad, pad))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -26,12 +27,19 @@ _DARKER = 25
 _PEN = 0.001  # the least share of a photo that a coloured pen covers
 
 
+class Shades(NamedTuple):
+    level: Grid  # 0 is floor, and more is more like wall; paint counts as floor
+    raw: Grid  # the same with the paint left in
+    paint: Grid  # how far each pixel is from every blend of wall and floor
+
+
 @dataclass(frozen=True)
 class Ink:
-    level: Grid  # 0 is floor, and more is more like wall
+    level: Grid
+    raw: Grid
+    paint: Grid
     threshold: float
     floor: float  # the floor's usual level
-    paint: Grid  # how far each pixel is from every blend of wall and floor
     colours: Grid
     light: bool  # the walls are lighter than the floor
     photo: bool = False
@@ -39,15 +47,13 @@ class Ink:
     faint: bool = False  # the threshold is lowered
 
     @classmethod
-    def of(
-        cls, level: Grid, paint: Grid, colours: Grid, light: bool, photo: bool = False, coloured: bool = False
-    ) -> "Ink":
+    def of(cls, shades: Shades, colours: Grid, light: bool, photo: bool = False, coloured: bool = False) -> "Ink":
         """With the threshold half way between the usual levels of the two sides that Otsu's method finds."""
-        counts = cv2.calcHist([level], [0], None, [256], [0, 256]).reshape(-1).astype(float) + 1e-9
+        counts = cv2.calcHist([shades.level], [0], None, [256], [0, 256]).reshape(-1).astype(float) + 1e-9
         floor, wall = _two_levels(counts)
         if photo and wall - floor < _GRAIN:  # that parted the paper from its own grain; the little ink is beyond both
             wall = _two_levels(np.where(np.arange(256) > wall, counts, 1e-9))[1]
-        return cls(level, (floor + wall) / 2, floor, paint, colours, light, photo, coloured)
+        return cls(*shades, (floor + wall) / 2, floor, colours, light, photo, coloured)
 
     def fainter(self) -> "Ink":
         return replace(self, threshold=self.floor + _FAINT * (self.threshold - self.floor), faint=True)
@@ -84,15 +90,14 @@ def _drawn(pixels: Grid, main: list[Colour], invert: bool | None) -> Iterator[In
     for pair in [*pairs, greys] if np.ptp(main[0]) >= PAINT else [greys, *pairs]:
         darker, lighter = sorted(pair, key=np.sum)
         for light in _sides(invert):
-            yield (
-                ink := Ink.of(*_between(pixels, *((darker, lighter) if light else (lighter, darker))), pixels, light)
-            )
+            floor, wall = (darker, lighter) if light else (lighter, darker)
+            yield (ink := Ink.of(_between(pixels, floor, wall), pixels, light))
             grey_inks += [ink] * (pair is greys)
     yield from (ink.fainter() for ink in grey_inks)
     light, paint = bool(main[0].mean() < 128), grey_inks[0].paint
     if light in _sides(invert) and paint.max() > PAINT:
         level = _largest(cv2.absdiff(pixels, (*main[0].tolist(), 0)))
-        yield Ink.of(level, paint, pixels, light, coloured=True).fainter()
+        yield Ink.of(Shades(level, level, paint), pixels, light, coloured=True).fainter()
 
 
 def _photographed(pixels: Grid, invert: bool | None) -> Iterator[Ink]:
@@ -100,19 +105,19 @@ def _photographed(pixels: Grid, invert: bool | None) -> Iterator[Ink]:
     for light in _sides(invert):
         even = _evened(255 - pixels if light else pixels)
         colours = 255 - even if light else even
-        level, paint = _between(even, _WHITE, _BLACK)
+        level, raw, paint = _between(even, _WHITE, _BLACK)
         blots = _dull_marks(paint)
         paint = np.maximum(paint, blots * np.uint8(2 * PAINT))
-        ink = Ink.of(level * (blots == 0), paint, colours, light, photo=True)
+        ink = Ink.of(Shades(level * ~blots, raw, paint), colours, light, photo=True)
         yield from (ink, ink.fainter())
         if light or (paint > PAINT / 2).mean() < _PEN:
             continue
-        level = (255 - cv2.cvtColor(even, cv2.COLOR_RGB2GRAY)) * (blots == 0)  # a fine coloured pen
-        yield Ink.of(level, paint, colours, light, photo=True, coloured=True).fainter()
-        if _PEN < blots[::4, ::4].mean() < 0.6:  # a broad one
-            pen = np.median(even[::4, ::4][blots[::4, ::4] > 0], axis=0).astype(np.float32)
+        if len(inked := even[::2, ::2][paint[::2, ::2] > PAINT]) > _PEN * paint.size / 4:  # a felt pen
+            pen = np.median(inked, axis=0).astype(np.float32)
             deepest = 255 - (256 - pen) * 255 / (256 - pen.min())
-            yield Ink.of(*_between(even, _WHITE, deepest), colours, light, photo=True).fainter()
+            ink = Ink.of(_between(even, _WHITE, deepest), colours, light, photo=True)
+            yield from (ink, ink.fainter())
+        yield Ink.of(Shades(raw * ~blots, raw, paint), colours, light, photo=True, coloured=True).fainter()  # a biro
 
 
 def _two_levels(counts: NDArray[np.float64]) -> tuple[float, float]:
@@ -124,19 +129,19 @@ def _two_levels(counts: NDArray[np.float64]) -> tuple[float, float]:
     return float(low[cut]), float(high[cut])
 
 
-def _dull_marks(paint: Grid) -> Grid:
+def _dull_marks(paint: Grid) -> NDArray[np.bool_]:
     """A camera dulls a dark mark until it is almost ink. But it is still a broad patch of one tint."""
     kernel = np.ones((max(5, max(paint.shape) // 60),) * 2, np.uint8)
     patches = cv2.morphologyEx((paint > PAINT / 2).view(np.uint8), cv2.MORPH_OPEN, kernel)
-    return cv2.dilate(patches, np.ones((5, 5), np.uint8))
+    return cv2.dilate(patches, np.ones((5, 5), np.uint8)) > 0
 
 
 def _sides(invert: bool | None) -> list[bool]:
     return [False, True] if invert is None else [invert]
 
 
-def _between(pixels: Grid, floor: Colour, wall: Colour) -> tuple[Grid, Grid]:
-    """How far along the line from floor to wall each pixel is (0 if it is painted), and how far off that line."""
+def _between(pixels: Grid, floor: Colour, wall: Colour) -> Shades:
+    """How far along the line from floor to wall each pixel is, and how far off that line."""
     along = (wall - floor) / np.linalg.norm(wall - floor)
     across = np.linalg.svd(along[None])[2][1:]
     axes = np.vstack([along * 255 / np.linalg.norm(wall - floor), across / 2])  # halved, to fit in a byte
@@ -148,7 +153,7 @@ def _between(pixels: Grid, floor: Colour, wall: Colour) -> tuple[Grid, Grid]:
         broad = cv2.morphologyEx(paint, cv2.MORPH_OPEN, np.ones((_BLEED,) * 2, np.uint8))
         paint = np.where(paint > 2.5 * PAINT, paint, broad)
     on_colour = floor.sum() < wall.sum() and (paint[::4, ::4] > PAINT).mean() > 0.5  # light walls: that is the page
-    return level * ~_is_paint(level, paint) if paint.max() > PAINT and not on_colour else level, paint
+    return Shades(level * ~_is_paint(level, paint) if paint.max() > PAINT and not on_colour else level, level, paint)
 
 
 def _is_paint(level: Grid, paint: Grid) -> NDArray[np.bool_]:

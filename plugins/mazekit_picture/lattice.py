@@ -10,7 +10,8 @@ from mazekit import Mask, Maze, count_regions, gaps
 from mazekit_picture import plausible
 from mazekit_picture.locate import Points, Region
 from mazekit_picture.marks import PAINT, VIVID, Paint, sort_paints, with_marks
-from mazekit_picture.sampling import Squares, Values, View, centres, sample
+from mazekit_picture.sampling import Squares, sample
+from mazekit_picture.view import Values, View, centres
 
 Box = tuple[slice, slice]
 
@@ -22,6 +23,7 @@ _LEAST_MERIT = 1.4
 _BLURRED = 6  # pixels a period; a finer lattice is believed only if it is perfectly regular
 _SOLID = 0.75  # blocks that cover more than this are the gaps between thin lines
 _SOLID_CELLS = 0.15  # with more, thin walls are really the two edges of thick ones
+_FINE_LINE = 0.36
 _SPOT = 0.15, 0.03  # the least share that a mark covers of a block, which colour bleeds into, and of a cell
 _TINT = 0.6  # and the least that a pale colour does, if it is not to be taken for noise
 
@@ -50,6 +52,8 @@ class Reading:
             return False
         if (self.view.ink.photo or not self.view.mesh.rigid) and not self._is_enclosed(_OUTER_WALL):
             return False
+        if self.view.ink.coloured and not (self.squares.thin and max(self.view.mesh.widths) < _FINE_LINE):
+            return False  # a broader coloured wall could not be told from a mark or a drawn route
         if self.merit < _LEAST_MERIT or (not self.view.mesh.rigid and self.view.mesh.period < _BLURRED):
             return False
         if self.squares.thin:
@@ -58,8 +62,6 @@ class Reading:
                 and _is_coarse_enough(self.walls)
                 and plausible.is_maze(self.walls)
             )
-        if self.view.ink.coloured:  # among blocks, a mark could not be told from a coloured wall
-            return False
         has_ends = len(gaps(self.walls)) == 2 or (self.view.ink.paint > PAINT).any()
         return (
             self.walls.mean() < _SOLID and plausible.is_narrow(self.walls) and plausible.is_maze(self.walls, has_ends)

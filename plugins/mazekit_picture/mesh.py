@@ -37,6 +37,17 @@ class Mesh:
     period: float  # in pixels
     rigid: bool  # it has no drift
 
+    @property
+    def lines(self) -> list[NDArray[np.float64]]:
+        """The numbers of the horizontal lines, and of the vertical ones."""
+        return [np.arange(side, dtype=float) for side in self.nodes.shape[:2]]
+
+    @property
+    def cells(self) -> tuple[slice, slice]:
+        """The cells within the frame."""
+        rows, cols = self.extent.round().astype(int).tolist()
+        return slice(*rows), slice(*cols)
+
 
 class _Edges(NamedTuple):
     """Where rows of pixels pass into ink and out of it."""
@@ -63,7 +74,7 @@ def meshes(region: Region, frame: Points, cells: tuple[int, ...] | None) -> Iter
     for down, across in pairs[:_PAIRS]:
         axes = _Axis(edges[0], down, view.T.shape), _Axis(edges[1], across, view.shape)
         thinner, thicker = sorted(axis.width * axis.period for axis in axes)
-        if thicker < _OBLONG * max(thinner, 0) + 2:  # one pen drew both ways
+        if abs(axes[0].width - axes[1].width) < 0.1 or thicker < 1.2 * thinner + 1:  # one pen drew both ways
             yield _fitted(*axes, view.shape, to_picture)
 
 

@@ -67,40 +67,37 @@ def read_own(indices: Grid, colours: Grid, scale: int) -> Maze | None:
 
 
 def read_clean(indices: Grid, colours: Grid, invert: bool | None) -> Found | None:
+    """None unless the pixels, taken as they are, make a maze with corridors one square wide."""
     scale = block_size(indices)
     grid = indices[::scale, ::scale]
-    sides = _dark_and_light(grid, colours)
-    if sides is None:
+    if (sides := _dark_and_light(grid, colours)) is None:
         return None
-    readings = []
-    for light in [False, True] if invert is None else [invert]:
-        walls = _any_of(grid, sides[light])
-        painted = sides[2]
-        box = _drawn_box(walls if not painted or plausible.closure(walls) > 0.5 else walls | _any_of(grid, painted))
-        if min(walls[box].shape) < 3:
-            continue
-        if (
-            not light
-            and plausible.closure(walls) >= plausible.CLOSED
-            and len(gaps(walls)) <= plausible.FEW_GAPS
-            and not plausible.is_ringed(walls)
-        ):
-            readings = [(0.0, light, walls, box)]  # beyond doubt, which spares a giant the rest
-            break
-        readings.append((plausible.merit(walls[box], light), light, walls, box))
-    if not readings:
+    light = _walls_are_light(grid, sides) if invert is None else invert
+    walls = _any_of(grid, sides[light])
+    drawn = walls[box := _drawn_box(walls)]
+    if min(drawn.shape) < 3 or not plausible.is_narrow(drawn):
         return None
-    _, light, walls, box = max(readings, key=lambda reading: reading[0])
-    if not plausible.is_narrow(walls[box]):
+    if scale == 1 or plausible.closure(drawn) <= 0.5:  # what lies round it may be floor, and not margin
+        box = slice(0, None), slice(0, None)
+    maze = with_marks(walls if walls[box].shape == walls.shape else drawn, _paints(grid[box], colours, sides[2]))
+    if not plausible.is_maze(drawn, has_ends=bool(maze.start and maze.goals) or len(gaps(maze.walls)) == 2):
         return None
-    kept = box if scale > 1 and plausible.closure(walls[box]) > 0.5 else (slice(0, None), slice(0, None))
-    maze = with_marks(
-        walls if walls[kept].shape == walls.shape else walls[kept], _paints(grid[kept], colours, sides[2])
-    )
-    has_ends = bool(maze.start and maze.goals) or len(gaps(maze.walls)) == 2
-    plain = [colours[side].tolist() for side in sides] == [[[0] * 3], [[255] * 3], []] and not light
-    found = Found(maze, scale, kept[0].start * scale, kept[1].start * scale, plain)
-    return found if plausible.is_maze(walls[box], has_ends) else None
+    plain = not light and [colours[side].tolist() for side in sides] == [[[0] * 3], [[255] * 3], []]
+    return Found(maze, scale, box[0].start * scale, box[1].start * scale, plain)
+
+
+def _walls_are_light(grid: Grid, sides: tuple[list[int], ...]) -> bool:
+    rim = np.isin(np.concatenate([grid[0], grid[-1], grid[:, 0], grid[:, -1]]), sides[0])
+    if rim.mean() > plausible.CLOSED and max(grid.shape) > _TINY:  # a large maze is spared a second reading
+        inner = (
+            np.isin(np.concatenate([grid[1], grid[-2], grid[:, 1], grid[:, -2]]), sides[0])
+            if min(grid.shape) > 1
+            else rim
+        )
+        if 0.01 < inner.mean() < plausible.CLOSED:
+            return False
+    dark, light = (walls[_drawn_box(walls)] for walls in (_any_of(grid, side) for side in sides[:2]))
+    return min(light.shape) > 2 and (min(dark.shape) < 3 or plausible.merit(light, True) > plausible.merit(dark, False))
 
 
 def block_size(indices: Grid) -> int:

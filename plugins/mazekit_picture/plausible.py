@@ -51,7 +51,7 @@ def merit(walls: Mask, light: bool) -> float:
     else:
         connected = main_area(walls).sum() / max((~walls).sum(), 1)
     enclosed = closure(walls) / (1 if closure(walls) > _WALLED and len(gaps(walls)) <= FEW_GAPS else 2)
-    return float(2 * connected + enclosed - 0.6 * is_ringed(walls) - 0.3 * light)
+    return float(2 * connected + enclosed - 0.6 * is_ringed(walls) - 0.4 * light)
 
 
 def is_ringed(walls: Mask) -> bool:

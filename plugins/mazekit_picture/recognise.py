@@ -20,7 +20,7 @@ from mazekit_picture.locate import Region, regions
 from mazekit_picture.mesh import meshes
 from mazekit_picture.original import Original, Pixels
 from mazekit_picture.placement import Placement
-from mazekit_picture.sampling import View
+from mazekit_picture.view import View
 from mazekit_picture.trace import trace
 
 _WORKING_PIXELS = 3_200_000  # a larger picture is read at this size first
@@ -29,7 +29,8 @@ _FINE = 7  # pixels across a corridor that call for the closer look
 _RIVAL = 0.5  # a second maze with this share of the first one's walls makes the picture ambiguous
 _NEARLY = 0.05  # a lattice with doubts in fewer of its squares is a square maze that we could not quite read
 _EMBLEM = 200  # squares; a reading with more is no logo, however much other ink there is
-_OUTRANKED = 0.3
+_MORE = 1.1  # a region round a maze with this much more wall may hold the rest of it
+_OUTRANKED = 0.3  # by this much, a reading with doubts casts them on one without
 _ADVICE = "see --explain seen.png, and try --crop, --cells or --invert"
 
 
@@ -43,6 +44,16 @@ class _Found(NamedTuple):
         """Merit decides between readings of one maze, and size between a maze and an emblem beside it."""
         outline = self.reading.corners[[0, 0, -1, -1], [0, -1, -1, 0]]
         return self.reading.merit + 0.25 * float(np.log2(cv2.contourArea(outline) + 1))
+
+    def may_be_part_of(self, region: Region) -> bool:
+        """Whether a region holds more walls that adjoin this one's, as opposed to a frame round it."""
+        reach = [
+            abs(a - b)
+            for ours, its in zip(self.region.box, region.box, strict=True)
+            for a, b in ((ours.start, its.start), (ours.stop, its.stop))
+        ]
+        adjoins = region.overlaps(self.region) and sorted(reach)[1] < 1.3 * self.reading.view.mesh.period
+        return adjoins and region.length > _MORE * self.region.length
 
     @property
     def is_final(self) -> bool:
@@ -85,11 +96,11 @@ class _Search:
     def _consider(self, ink: Ink, found: list[Region]) -> bool:
         """Try each region. True once there is no need to look further."""
         for region in found:
+            if self.best and self.best.is_final and not self.best.may_be_part_of(region):
+                continue
             if reading := self._reading(ink, region):
                 self.best = max(filter(None, (self.best, _Found(reading, region, found))), key=lambda each: each.rank)
-                if self.best.is_final:
-                    return True
-        return False
+        return bool(self.best and self.best.is_final)
 
     def _reading(self, ink: Ink, region: Region) -> Reading | None:
         for frame in region.frames():

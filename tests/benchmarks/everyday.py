@@ -1,0 +1,52 @@
+"""Start-up, text, folders, pictures and animation: `python tests/benchmarks/everyday.py`."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from measure import MAZEKIT, measure, python
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+EMPTY = "import numpy, pluggy, typer\ndef main(): pass\ntyper.run(main)"
+PHOTO = """
+import sys, drawing
+maze = drawing.square_maze(2, drawing.INKS[:1], plain=True) if sys.argv[1] == "square" else drawing.round_maze(1)
+open(sys.argv[2], "wb").write(drawing.photographed(maze, 1, (4000, 3000)).data)
+"""
+
+
+def cases(folder):
+    def generated(size, name, *options):
+        measure(MAZEKIT, "generate", size, "--seed", 1, "-o", folder / name, *options, repeats=1)
+        return folder / name
+
+    def solve(*args, repeats=3):
+        return measure(MAZEKIT, "solve", *args, repeats=repeats)
+
+    yield "An empty typer command that imports NumPy and pluggy", measure(sys.executable, "-c", EMPTY, repeats=15)
+    yield "A small text maze", solve(SAMPLES / "assignment.txt", repeats=15)
+    for cells in 632, 2000:
+        maze = generated(f"{cells}x{cells}", "big.txt")
+        yield f"Text, {2 * cells + 1} squares a side, solved and written", solve(maze, "-o", folder / "answer.txt")
+    yield "A screenshot, with its overlay", solve(SAMPLES / "screenshot.png", "-o", folder / "answer.png")
+    for kind in "square", "round":
+        python(PHOTO, kind, folder / "photo.jpg")
+        yield (
+            f"A 12-megapixel photo of a {kind} maze, with its overlay",
+            solve(folder / "photo.jpg", "-o", folder / "answer.png"),
+        )
+    yield (
+        "A GIF of 200 x 200 cells",
+        solve(generated("200x200", "maze.txt"), "--solver", "recursive", "-o", folder / "search.gif"),
+    )
+    for count in 1000, 10000:
+        many = generated("20x20", str(count), "--count", count)
+        for jobs in 1, 2:
+            yield f"{count:,} text files, --jobs {jobs}", solve(many, "--jobs", jobs, repeats=2)
+
+
+if __name__ == "__main__":
+    print("| job | time / peak memory |\n|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for job, run in cases(Path(folder)):
+            print(f"| {job} | {run} |", flush=True)
