@@ -67,7 +67,7 @@ class Block:
         small = len(self.rows) < _SMALLEST and not (self.header and self.header_fits)
         if prose > _PROSE + len(self.rows) // 2 or (small and (other or self.stranger)):
             return Fit.NO
-        if self.stranger and self._strangeness > _STRANGEST:
+        if self.stranger and self._is_strange:
             return Fit.NO
         return Fit.MAYBE if self.stranger or self.rival or self._is_split or not self.header_fits else Fit.LIKELY
 
@@ -77,9 +77,10 @@ class Block:
         return " " not in self.symbols and "" in self.rows
 
     @property
-    def _strangeness(self) -> float:
-        text = "".join(self.rows).replace(" ", "")
-        return len(text.translate(str.maketrans("", "", self.symbols))) / max(len(text), 1)
+    def _is_strange(self) -> bool:
+        table = str.maketrans("", "", self.symbols + " ")
+        strangers = [count for row in self.rows if (count := len(row.translate(table)))]
+        return len(strangers) > 1 and sum(strangers) > _STRANGEST * len("".join(self.rows).replace(" ", ""))
 
     def error(self, message: str, row: int, col: int = 0) -> FormatError:
         """An error at a square, placed by the file's own line and column."""
@@ -101,7 +102,7 @@ class Block:
 
     def halved(self) -> "Block":
         """With one character a square, if every row is made of identical pairs."""
-        if all(row[::2] == row[1::2] for row in self.rows):
+        if self.width >= 2 * _SMALLEST and all(row[::2] == row[1::2] for row in self.rows):
             return replace(self, rows=[row[::2] for row in self.rows], pitch=2 * self.pitch)
         return self
 

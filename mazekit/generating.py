@@ -47,7 +47,7 @@ def _dice(key: str, count: int) -> NDArray[np.uint8]:
 def _braid(walls: Mask, share: float, key: str) -> None:
     """Knock one inner wall out of this share of the dead ends."""
     sides = walls[:-1:2, 1::2], walls[2::2, 1::2], walls[1::2, :-1:2], walls[1::2, 2::2]
-    rows, cols = np.nonzero(sum(side.view(np.uint8) for side in sides) == 3)
+    rows, cols = np.nonzero(sides[0].astype(np.uint8) + sides[1] + sides[2] + sides[3] == 3)
     dice = _dice(f"braid {key}", 6 * len(rows)).reshape(-1, 6).astype(np.int32)
     inner = rows > 0, rows < sides[0].shape[0] - 1, cols > 0, cols < sides[0].shape[1] - 1
     choices = np.column_stack([side[rows, cols] & inside for side, inside in zip(sides, inner, strict=True)])

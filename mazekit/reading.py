@@ -62,7 +62,7 @@ def sniff(source: Source, plugins: Registry, options: Mapping[str, object]) -> d
 
 
 def _read_tied(readers: list[Reader], source: Source, plugins: Registry, options: Mapping[str, object]) -> Maze:
-    """Read with readers that fit equally well. The extension breaks a tie; else they must agree."""
+    """Among readers that fit equally well. An option of its own wins a tie, then the extension; else all must agree."""
     mazes, errors = [], []
     for reader in readers:
         try:
@@ -71,6 +71,7 @@ def _read_tied(readers: list[Reader], source: Source, plugins: Registry, options
             errors.append(error)
     if not mazes:  # the reader that got furthest knows best what is wrong
         raise max(errors, key=lambda error: (not isinstance(error, NotAMazeError), error.line or 0, error.column or 0))
+    mazes = [maze for maze in mazes if plugins.readers[maze.format].own(options)] or mazes
     mazes = [maze for maze in mazes if source.extension in plugins.readers[maze.format].extensions] or mazes
     if other := next((maze for maze in mazes[1:] if maze != mazes[0]), None):
         raise FormatError(f"this reads both as {mazes[0].format} and as {other.format}; choose one with --from")

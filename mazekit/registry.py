@@ -18,7 +18,7 @@ from mazekit.hookspecs import Descriptor, Output, Reader, Renderer, Solver, Writ
 D = TypeVar("D", bound=Descriptor)
 
 BUNDLED = "bundled"
-_HOOKS = {
+HOOKS: dict[str, type[Descriptor]] = {
     "mazekit_readers": Reader,
     "mazekit_writers": Writer,
     "mazekit_renderers": Renderer,
@@ -53,7 +53,7 @@ class Registry:
         manager.register(plugin)
         manager.check_pending()
         offered = []
-        for hook, kind in _HOOKS.items():
+        for hook, kind in HOOKS.items():
             for item in (item for result in getattr(manager.hook, hook)() for item in result):
                 if not isinstance(item, kind):
                     raise TypeError(f"{hook} returned {type(item).__name__}, not {kind.__name__}")

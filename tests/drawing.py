@@ -319,7 +319,7 @@ def verdict(drawing):
         return "no route"
     if drawing.maze and maze.picture.lattice:
         return "right" if mazekit.find_ends(maze) == drawing.maze else f"other ends, {maze.start} {maze.goals}"
-    found, true = (_along(line) for line in (maze.picture.polyline(route), drawing.route))
+    found, true = (along(line) for line in (maze.picture.polyline(route), drawing.route))
     apart = np.linalg.norm(found[:, None] - true, axis=2)
     if max((apart.min(axis=axis) > drawing.corridor).mean() for axis in (0, 1)) > 0.05 and not (
         drawing.maze and mazekit.loops(drawing.maze)
@@ -328,7 +328,7 @@ def verdict(drawing):
     return "rough" if drawing.maze else "right"
 
 
-def _along(line):
+def along(line):
     lengths = np.r_[0, np.linalg.norm(np.diff(line, axis=0), axis=1).cumsum()]
     return np.column_stack([np.interp(np.linspace(0, lengths[-1], 1500), lengths, axis) for axis in line.T])
 

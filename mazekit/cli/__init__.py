@@ -1,5 +1,7 @@
 """The command line: one thin module a command. All printing happens in this package."""
 
+import atexit
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -12,6 +14,9 @@ _INTERRUPTED, _CLOSED_PIPE = 130, 141  # what a shell reports for SIGINT and SIG
 
 
 def main(args: list[str] | None = None) -> None:
+    # Nearly all that is made at start-up lives to the end, so looking for garbage in it wastes a tenth of a small job.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     files, installed, rest = _split_plugin_options(sys.argv[1:] if args is None else args)
     for stream in sys.stdout, sys.stderr:
         with suppress(AttributeError):

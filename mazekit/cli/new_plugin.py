@@ -36,6 +36,5 @@ def new_plugin(
     for template, file in files.items():
         text = Template((_TEMPLATES / f"{template}.txt").read_text()).substitute(name=name, module=module)
         save(text.encode(), folder / file)
-    say(
-        f"Wrote {folder}. Next, with the Python that has mazekit:\n  pip install -e './{folder}[test]'\n  pytest {folder}"
-    )
+    say(f"Wrote {folder}. Next, with the Python that has mazekit:")
+    say(f"  pip install -e './{folder}[test]'\n  pytest {folder}")

@@ -57,8 +57,8 @@ def count(number: int, noun: str) -> str:
 def json_objects(result: Result) -> Iterator[dict[str, object]]:
     """One for each route, or one for a file that has none."""
     rows, cols = result.shape or (None, None)
-    known = {"file": result.file, "status": result.status, "format": result.format or None, "rows": rows, "cols": cols}
-    known |= {"solver": result.solver or None, "start": _from_one(result.start)}
+    known: dict[str, object] = {"file": result.file, "status": result.status, "format": result.format or None}
+    known |= {"rows": rows, "cols": cols, "solver": result.solver or None, "start": _from_one(result.start)}
     if not result.routes:
         yield {**known, "lattice": result.lattice, "error": result.error or None}
     for index, route in enumerate(result.routes):

@@ -46,7 +46,7 @@ class _Flood:
     """The kernel's grid: the maze, with a row of wall above and below and a strip of wall at each side."""
 
     def __init__(self, walls: Mask, goals: Iterable[Square] = ()) -> None:
-        self.rows, self.cols = walls.shape
+        self.rows, self.cols = map(int, walls.shape)
         self.strips = np.empty((self.cols // STRIP + 2, self.rows + 2, STRIP), np.uint8)
         self.strips[0] = self.strips[:, 0] = self.strips[:, -1] = WALL
         band = np.full((min(_BAND, self.rows), len(self.strips) - 1, STRIP), WALL, np.uint8)
@@ -94,7 +94,8 @@ class _Flood:
         return None
 
     def moves_to(self, end: int) -> str:
-        batch, parts = np.empty(_BATCH, np.uint8), []
+        batch = np.empty(_BATCH, np.uint8)
+        parts: list[str] = []
         while True:
             end, count = _kernel.retrace(self.grid, batch.data, end, self.leap)
             if not count:

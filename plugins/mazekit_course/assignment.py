@@ -5,8 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazekit import Block, Fit, Legend, Mask, Maze, Reader, Source, Square, Writer
-from mazekit import count_regions, find_block, spell, squares_of
+from mazekit import (
+    Block,
+    Fit,
+    Legend,
+    Mask,
+    Maze,
+    Reader,
+    Source,
+    Square,
+    Writer,
+    count_regions,
+    find_block,
+    spell,
+    squares_of,
+)
 from mazekit_course.note import find_note
 
 LEGEND = Legend(wall="xX", floor="-v", goal="$", trail="*")  # v is what the homework leaves on a visited square

@@ -1,6 +1,7 @@
 """Pictures of mazes, read in stages (see reader.py), and the PNG writer. Nothing heavy is imported until it is used."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -47,17 +48,20 @@ _READ_OPTIONS = (
     Option("explain", Path, "Draw what was recognised over the picture, even if reading fails.", "SEEN.png"),
 )
 _SCALE = _numbers("scale", "N", 1, "Pixels a square in a PNG. Default: about 800 pixels in all.")
+_PNG = "Blocks: black wall, white floor, green start, red goal, blue route"
 _EXTENSIONS = ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .pbm .pgm .ppm .pnm .heic .heif .svg .pdf"
 
 
 @hookimpl
 def mazekit_readers() -> list[Reader]:
     summary = "Drawings, screenshots, scans and photos; SVG and PDF"
-    return [Reader("picture", summary, _sniff, _read, extensions=tuple(_EXTENSIONS.split()), options=_READ_OPTIONS)]
+    picture = Reader("picture", summary, _sniff, _read, extensions=tuple(_EXTENSIONS.split()), options=_READ_OPTIONS)
+    by_name = replace(picture, name="png", summary=_PNG, sniff=lambda head, **_: Fit.NO, extensions=(".png",))
+    return [picture, by_name]
 
 
 @hookimpl
 def mazekit_writers() -> list[Writer]:
-    summary = "Blocks: black wall, white floor, green start, red goal, blue route"
-    flags = {"binary": True, "shows_route": True, "exact": True}
-    return [Writer("png", summary, _write, extensions=(".png",), options=(_SCALE,), **flags)]
+    return [
+        Writer("png", _PNG, _write, extensions=(".png",), options=(_SCALE,), binary=True, shows_route=True, exact=True)
+    ]

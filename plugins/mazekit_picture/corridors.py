@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit import Mask
-from mazekit_picture.ink import Grid, Ink
+from mazekit_picture.arrays import Grid, square
+from mazekit_picture.ink import Ink
 from mazekit_picture.locate import Region, Strokes, distance_to, sealed
 from mazekit_picture.marks import PAINT
 
@@ -17,12 +18,13 @@ Point = tuple[int, int]  # (y, x), as arrays are indexed
 # Lengths are in half corridors: the usual distance from a corridor's middle to its wall.
 CLEARANCES = 0.5, 0.35, 0.2  # kept from the walls. The first that joins the ends is used; less is a pinhole
 _BALL = 2.3  # the radius of what must not get in from outside
+_CRACK = 0.2  # pieces of ink within twice this of each other are one stroke
 _WALL_STROKE = 5  # a shorter stroke may be a letter or a dot
 _POCKET = 12  # an area of less than this many square half corridors is no passage
 _SHORTEST = 80  # nor is one with less than this a maze
 _EVEN = 0.55  # the least share of the corridors' length that has about the usual width
 _OPEN = 0.1  # the most of the outline that is a way in
-_CONNECTED = 0.6  # of the corridors, that lie in the two largest areas
+_CONNECTED = 0.6  # of the corridors, that lie in the four largest areas
 _WALL_INK = 0.7  # of the ink, that lies in long strokes
 _FINEST = 1.9  # pixels in half a corridor
 _INKY = 0.62  # the most of a maze that is wall; more is a drawing seen in negative
@@ -50,34 +52,35 @@ class Corridors:
         if half < _FINEST or half**2 * _SHORTEST > within.sum() or region.mask.sum() > _INKY * within.sum():
             return None
         margin = round(_BALL * half) + 3
-        mask = np.pad(region.mask, margin)
+        depth = distance_to(np.pad(region.mask, margin))
         origin = region.box[0].start - margin, region.box[1].start - margin
-        return cls(ink, origin, Strokes.of(mask), distance_to(mask), half)
+        return cls(ink, origin, Strokes.of((depth <= _CRACK * half).view(np.uint8)), depth, half)
 
     @cached_property
     def _long(self) -> Grid:
-        return self.strokes.where(self.strokes.boxes[:, 2:].max(axis=1) > _WALL_STROKE * self.half)
+        long = self.strokes.where(self.strokes.boxes[:, 2:].max(axis=1) > _WALL_STROKE * self.half)
+        return np.where(self.depth == 0, long, 0)
 
     @cached_property
     def body(self) -> Mask:
         """The maze, walls and all: a route that leaves it would be going round the outside."""
-        return sealed(self._long, _BALL * self.half).view(bool)
+        return sealed(self._long, _BALL * self.half) > 0
 
     @cached_property
     def outline(self) -> Mask:
-        return self.body & ~cv2.erode(self.body.view(np.uint8), None).view(bool)
+        return _rim(self.body)
 
-    def areas(self, clearance: float = CLEARANCES[0]) -> NDArray[np.int32]:
+    def areas(self, clearance: float = CLEARANCES[0]) -> Grid:
         """The connected areas that keep this far from the walls, labelled from 1, without the pockets."""
         core = (self.depth > clearance * self.half) & self.body
         count, labels, stats, _ = cv2.connectedComponentsWithStats(core.view(np.uint8), connectivity=4)
         sizes = stats[:, cv2.CC_STAT_AREA]
         kept = sizes >= _POCKET * self.half**2 * (1 - clearance)
         kept &= np.bincount(labels[self.outline], minlength=count) * 3 * self.half < sizes  # or it is a dent outside
-        return (np.arange(count, dtype=np.int32) * kept).take(labels)
+        return (np.arange(count, dtype=np.int32) * kept).take(np.asarray(labels, np.int32))
 
     @cached_property
-    def usual_areas(self) -> NDArray[np.int32]:
+    def usual_areas(self) -> Grid:
         return self.areas()
 
     def window(self, image: Grid) -> Grid:
@@ -98,7 +101,7 @@ class Corridors:
         return self._is_winding(floor) and self._is_two_toned(floor) and self._is_joined()
 
     def _is_winding(self, floor: Mask) -> bool:
-        length = (floor & ~cv2.erode(floor.view(np.uint8), None).view(bool)).sum() / 2 / self.outline.sum()
+        length = _rim(floor).sum() / 2 / self.outline.sum()
         roomy = (self.depth[floor] > _ROOM * self.half).mean() > _ROOMY
         return bool(length > _WINDING[bool(roomy)])
 
@@ -108,10 +111,14 @@ class Corridors:
 
     def _is_joined(self) -> bool:
         areas = self.areas(CLEARANCES[-1])
-        largest = np.sort(np.bincount(areas[areas > 0]))[-2:].sum()
+        largest = np.sort(np.bincount(areas[areas > 0]))[-4:].sum()
         return bool(largest >= _CONNECTED * (self.body & (self.depth > CLEARANCES[-1] * self.half)).sum())
+
+
+def _rim(area: Mask) -> Mask:
+    return area & (cv2.erode(area.view(np.uint8), square(3)) == 0).astype(bool)
 
 
 def _ridges(depth: NDArray[np.float32]) -> Mask:
     """The middles of corridors, where no step leads much farther from the walls."""
-    return (cv2.dilate(depth, None) - depth < 0.3) & (depth >= 1)
+    return (cv2.dilate(depth, square(3)) - depth < 0.3) & (depth >= 1)

@@ -27,7 +27,7 @@ class BlockPicture:
         return self.original.pixels()
 
     def polyline(self, route: Route) -> Line:
-        return route.corners[:, ::-1] * self.corridor + np.array(self.origin) + (self.corridor - 1) / 2
+        return np.asarray((route.corners[:, ::-1] + 0.5) * self.corridor - 0.5 + self.origin, float)
 
     def cover(self, squares: Mask) -> Mask:
         covered, blocks = np.zeros(self.shape[:2], bool), squares.repeat(self.corridor, 0).repeat(self.corridor, 1)
@@ -75,7 +75,7 @@ class MeshPicture:
 
         points = self.quads[tuple(route.squares.T)].mean(axis=1)
         line = cv2.approxPolyDP(points[:, None], min(0.5, self.corridor / 8), False).reshape(-1, 2)
-        return (line if len(line) > 1 else points[[0, -1]]).astype(float)
+        return np.asarray(line if len(line) > 1 else points[[0, -1]], float)
 
     def cover(self, squares: Mask) -> Mask:
         import cv2

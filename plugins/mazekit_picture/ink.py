@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazekit_picture.arrays import Grid, square
 from mazekit_picture.marks import PAINT
 
-Grid = NDArray[np.uint8]
 Colour = NDArray[np.float32]
 
 _BLACK, _WHITE = np.zeros(3, np.float32), np.full(3, 255, np.float32)
@@ -96,7 +96,7 @@ def _drawn(pixels: Grid, main: list[Colour], invert: bool | None) -> Iterator[In
     yield from (ink.fainter() for ink in grey_inks)
     light, paint = bool(main[0].mean() < 128), grey_inks[0].paint
     if light in _sides(invert) and paint.max() > PAINT:
-        level = _largest(cv2.absdiff(pixels, (*main[0].tolist(), 0)))
+        level = _largest(cv2.absdiff(pixels, np.full_like(pixels, main[0])))
         yield Ink.of(Shades(level, level, paint), pixels, light, coloured=True).fainter()
 
 
@@ -131,9 +131,9 @@ def _two_levels(counts: NDArray[np.float64]) -> tuple[float, float]:
 
 def _dull_marks(paint: Grid) -> NDArray[np.bool_]:
     """A camera dulls a dark mark until it is almost ink. But it is still a broad patch of one tint."""
-    kernel = np.ones((max(5, max(paint.shape) // 60),) * 2, np.uint8)
+    kernel = square(max(5, max(paint.shape) // 60))
     patches = cv2.morphologyEx((paint > PAINT / 2).view(np.uint8), cv2.MORPH_OPEN, kernel)
-    return cv2.dilate(patches, np.ones((5, 5), np.uint8)) > 0
+    return cv2.dilate(patches, square(5)) > 0
 
 
 def _sides(invert: bool | None) -> list[bool]:
@@ -147,10 +147,10 @@ def _between(pixels: Grid, floor: Colour, wall: Colour) -> Shades:
     axes = np.vstack([along * 255 / np.linalg.norm(wall - floor), across / 2])  # halved, to fit in a byte
     offsets = np.array([0, 128, 128]) - axes @ floor
     level, one, other = cv2.split(cv2.transform(pixels, np.column_stack([axes, offsets])))
-    one, other = (cv2.absdiff(channel, 128) for channel in (one, other))
+    one, other = (cv2.absdiff(channel, np.full_like(channel, 128)) for channel in (one, other))
     paint = cv2.addWeighted(cv2.max(one, other), 1.92, cv2.min(one, other), 0.8, 0)  # twice their hypotenuse, nearly
     if max(np.ptp(floor), np.ptp(wall)) >= PAINT:  # JPEG leaves a fringe of false colour along every coloured edge
-        broad = cv2.morphologyEx(paint, cv2.MORPH_OPEN, np.ones((_BLEED,) * 2, np.uint8))
+        broad = cv2.morphologyEx(paint, cv2.MORPH_OPEN, square(_BLEED))
         paint = np.where(paint > 2.5 * PAINT, paint, broad)
     on_colour = floor.sum() < wall.sum() and (paint[::4, ::4] > PAINT).mean() > 0.5  # light walls: that is the page
     return Shades(level * ~_is_paint(level, paint) if paint.max() > PAINT and not on_colour else level, level, paint)
@@ -161,7 +161,7 @@ def _is_paint(level: Grid, paint: Grid) -> NDArray[np.bool_]:
 
     Near a mark, the wall is what is darker than the mark itself.
     """
-    near = np.ones((_BLEED, _BLEED), np.uint8)
+    near = square(_BLEED)
     purest = (paint > PAINT) & (paint >= cv2.convertScaleAbs(cv2.dilate(paint, near), alpha=0.8))
     marks = cv2.dilate(np.maximum(level, 1) * purest, near)
     return (paint > 2 * PAINT) | ((paint > PAINT / 3) & (marks > 0) & (level <= cv2.add(marks, _DARKER)))
@@ -179,7 +179,7 @@ def _evened(pixels: Grid) -> Grid:
         pixels, (max(1, round(width * zoom)), max(1, round(height * zoom))), interpolation=cv2.INTER_AREA
     )
     reach = max(3, round(_PAPER_REACH * max(small.shape[:2]) / _PAPER_SIDE)) | 1
-    paper = cv2.blur(cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((reach, reach), np.uint8)), (3, 3))
+    paper = cv2.blur(cv2.morphologyEx(small, cv2.MORPH_CLOSE, square(reach)), (3, 3))
     return cv2.divide(pixels, cv2.resize(np.maximum(paper, 1), (width, height)), scale=255)
 
 

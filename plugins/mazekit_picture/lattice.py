@@ -8,7 +8,8 @@ import numpy as np
 
 from mazekit import Mask, Maze, count_regions, gaps
 from mazekit_picture import plausible
-from mazekit_picture.locate import Points, Region
+from mazekit_picture.arrays import Grid, Points
+from mazekit_picture.locate import Region
 from mazekit_picture.marks import PAINT, VIVID, Paint, sort_paints, with_marks
 from mazekit_picture.sampling import Squares, sample
 from mazekit_picture.view import Values, View, centres
@@ -62,7 +63,7 @@ class Reading:
                 and _is_coarse_enough(self.walls)
                 and plausible.is_maze(self.walls)
             )
-        has_ends = len(gaps(self.walls)) == 2 or (self.view.ink.paint > PAINT).any()
+        has_ends = len(gaps(self.walls)) == 2 or int(self.view.ink.paint.max()) > PAINT
         return (
             self.walls.mean() < _SOLID and plausible.is_narrow(self.walls) and plausible.is_maze(self.walls, has_ends)
         )
@@ -136,7 +137,7 @@ class Reading:
         """The colours in the squares. A mark just outside a gap counts as in it."""
         ink, view = self.view.ink, self.view
         paint = view.of(ink.paint)
-        painted = (paint > PAINT).view(np.uint8)
+        painted: Grid = (paint > PAINT).view(np.uint8)
         if ink.coloured:
             painted = cv2.morphologyEx(
                 painted, cv2.MORPH_OPEN, np.ones((round(view.size * (max(view.mesh.widths) + 0.15)),) * 2)
@@ -228,10 +229,10 @@ def _is_coarse_enough(walls: Mask) -> bool:
 
 def _between(points: Points, at: Values) -> Points:
     below = np.clip(at.astype(int), 0, len(points) - 2)
-    return (points[below] + (points[below + 1] - points[below]) * (at - below)[:, None, None]).astype(np.float32)
+    return np.asarray(points[below] + (points[below + 1] - points[below]) * (at - below)[:, None, None], np.float32)
 
 
-def _spans(cuts: Values, size: int, outside: bool) -> np.ndarray:
+def _spans(cuts: Values, size: int, outside: bool) -> Grid:
     """The first and last samples of the middle of each square. The outermost may reach beyond the maze."""
     half = np.diff(cuts) * 0.38
     edges = np.array([centres(cuts) - half, centres(cuts) + half])
@@ -241,7 +242,7 @@ def _spans(cuts: Values, size: int, outside: bool) -> np.ndarray:
     return np.array([first, np.maximum(last, first + 1)]).clip(0)
 
 
-def _sums(image: np.ndarray, rows: np.ndarray, cols: np.ndarray) -> np.ndarray:
+def _sums(image: Grid, rows: Grid, cols: Grid) -> Grid:
     bands = np.add.reduceat(image, rows.T.reshape(-1).clip(max=len(image) - 1), axis=0, dtype=np.int32)[::2]
     return np.add.reduceat(bands, cols.T.reshape(-1).clip(max=image.shape[1] - 1), axis=1)[:, ::2]
 

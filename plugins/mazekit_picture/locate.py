@@ -8,9 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit_picture.ink import Grid
-
-Points = NDArray[np.float32]
+from mazekit_picture.arrays import Grid, Points, square
 
 _STROKES = 60  # the longest strokes are grouped; the rest belong to whatever they lie in
 _SEEDS = 5
@@ -28,14 +26,14 @@ _SMALLEST = 8  # pixels across
 class Strokes:
     """The connected pieces of ink."""
 
-    labels: NDArray[np.int32]
-    boxes: NDArray[np.int32]  # left, top, width, height
+    labels: Grid
+    boxes: Grid  # left, top, width, height
     lengths: NDArray[np.int64]  # of their outlines
 
     @classmethod
     def of(cls, mask: Grid) -> "Strokes":
         count, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
-        outline = mask > cv2.erode(mask, np.ones((3, 3), np.uint8))
+        outline = mask > cv2.erode(mask, square(3))
         return cls(labels, stats[:, :4], np.bincount(labels[outline], minlength=count))
 
     def hull(self, label: int) -> Points:
@@ -81,7 +79,7 @@ class Region:
         within[0] = False
         inside = np.zeros(self.strokes.labels[self.box].shape, np.uint8)
         cv2.fillConvexPoly(inside, (self.hull - [cols.start, rows.start]).astype(np.int32), 1)
-        return within.view(np.uint8).take(self.strokes.labels[self.box]) & cv2.dilate(inside, None)
+        return within.view(np.uint8).take(self.strokes.labels[self.box]) & cv2.dilate(inside, square(3))
 
     @cached_property
     def corridor(self) -> float:
@@ -216,7 +214,7 @@ def _usual_gap(mask: Grid) -> float:
     return float(np.percentile(wide if len(wide) > 0.3 * len(every) else every, 40)) if len(every) else 1.0
 
 
-def distance_to(mask: NDArray[np.generic]) -> NDArray[np.float32]:
+def distance_to(mask: Grid) -> Grid:
     return cv2.distanceTransform((mask == 0).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
 
 

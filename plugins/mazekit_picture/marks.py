@@ -13,6 +13,7 @@ PAINT = 40  # the distance in RGB from every blend of wall and floor, at which a
 VIVID = 60  # and at which even a speck of it is
 _SAME_HUE = 22  # degrees
 _OTHER_SHADE = 90  # the distance in RGB at which a solid square stands out from a tint of its own hue
+_STEPS = (-1, 0), (1, 0), (0, -1), (0, 1)
 _BLACK, _WHITE = -100.0, -200.0  # stand-in hues, for grey marks on a coloured maze
 _SMALL_MARK, _LARGE_MARK = 3, 7  # squares across: any shape up to the first, a full patch up to the second
 _MOST_SQUARES = 4096  # a colour with more is a trail or a tint, without a closer look
@@ -86,6 +87,8 @@ def with_marks(walls: Mask, paints: list[Paint]) -> Maze:
             marks += [Mark(hue_of(paint.colour), patch) for patch in patches]
         else:
             trail = paint.squares if trail is None else trail | paint.squares
+    if trail is not None:
+        marks, trail = _on_trail(marks, trail)
     maze, openings = Maze(walls, trail=trail), gaps(walls)
     chosen = choose_ends([mark.hue for mark in marks])
     if chosen is None:
@@ -99,6 +102,25 @@ def with_marks(walls: Mask, paints: list[Paint]) -> Maze:
         return maze
     maze = maze.with_ends(middle(first[0]) if first else None, [square for place in last for square in place])
     return maze if openings or (first and last) else _with_tips(maze)
+
+
+def _on_trail(marks: list[Mark], trail: Mask) -> tuple[list[Mark], Mask]:
+    """A trail runs on under the marks that it meets. Where it blends with one, that is no third mark."""
+    drawn, kept = trail.copy(), []
+    for mark in marks:
+        near = _around(mark.squares)
+        met = any(0 <= row < len(trail) and 0 <= col < trail.shape[1] and trail[row, col] for row, col in near)
+        if met:
+            drawn[tuple(np.array(mark.squares).T)] = True
+        if not (
+            met and len(marks) > 2 and any(other is not mark and near.intersection(other.squares) for other in marks)
+        ):
+            kept.append(mark)
+    return kept, drawn
+
+
+def _around(squares: list[Square]) -> set[Square]:
+    return {(row + down, col + right) for row, col in squares for down, right in ((0, 0), *_STEPS)}
 
 
 def choose_ends(hues: list[float]) -> tuple[list[int], list[int]] | None:
@@ -122,11 +144,8 @@ def _is_telling(mark: Mark, openings: list[list[Square]]) -> bool:
 
 def _place(mark: Mark, openings: list[list[Square]]) -> list[Square]:
     """A mark in or next to a gap stands for that gap, unless that is more of an open side."""
-    near = {(row + down, col + right) for row, col in mark.squares for down, right in ((0, 0), *_STEPS)}
+    near = _around(mark.squares)
     return next((gap for gap in openings if len(gap) <= _LARGE_MARK and near.intersection(gap)), [mark.centre])
-
-
-_STEPS = (-1, 0), (1, 0), (0, -1), (0, 1)
 
 
 def _patches(squares: Mask) -> list[list[Square]]:

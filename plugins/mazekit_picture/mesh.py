@@ -13,16 +13,15 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit_picture.ink import Grid
-from mazekit_picture.locate import Points, Region
-
-Field = NDArray[np.float32]
+from mazekit_picture.arrays import Grid, Points
+from mazekit_picture.locate import Region
 
 PAD = 2  # lattice lines beyond the frame on each side
 _FINEST = 2.6  # pixels a period
 _COHERENT = 0.3  # how well distances must fit a period: 1 is exactly, 0 is by chance
 _RIGID = 0.88  # with this coherence over the whole picture, the lattice has no drift
-_DRIFT = 1.1  # periods over which drift is averaged
+_DRIFT = 1.1, 2, 4  # periods over which drift is averaged: the fewest at which it does not slip
+_SLIP = 0.25  # a faster change, in periods a period, may be the lattice jumping a line
 _OBLONG = 2.2  # the longest that a cell may be, for its width
 _PERIODS, _PAIRS = 3, 4  # tried for each axis, and in all
 _DISTANCES = 120  # the commonest are enough
@@ -78,16 +77,18 @@ def meshes(region: Region, frame: Points, cells: tuple[int, ...] | None) -> Iter
             yield _fitted(*axes, view.shape, to_picture)
 
 
-def _straightened(region: Region, frame: Points) -> tuple[Grid, NDArray[np.float64]]:
+def _straightened(region: Region, frame: Points) -> tuple[Grid, Grid]:
     """The region's ink seen square on, and the transform from that view to the picture."""
     sides = np.linalg.norm(frame - np.roll(frame, -1, axis=0), axis=1)
     width, height = (max(2, round(float(sides[side] + sides[side + 2]) / 2) + 1) for side in (0, 1))
-    square = np.array([[0, 0], [width - 1, 0], [width - 1, height - 1], [0, height - 1]], np.float32)
-    in_box = cv2.getPerspectiveTransform(square, frame - np.float32([region.box[1].start, region.box[0].start]))
+    upright = np.array([[0, 0], [width - 1, 0], [width - 1, height - 1], [0, height - 1]], np.float32)
+    in_box = cv2.getPerspectiveTransform(
+        upright, frame - np.array([region.box[1].start, region.box[0].start], np.float32)
+    )
     view = cv2.warpPerspective(
         region.long_strokes * 255, in_box, (width, height), flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
     )
-    return (view > 100).view(np.uint8), cv2.getPerspectiveTransform(square, frame)
+    return (view > 100).view(np.uint8), cv2.getPerspectiveTransform(upright, frame)
 
 
 def _edges(view: Grid) -> _Edges:
@@ -139,16 +140,23 @@ class _Axis:
             self.period = period
         bins = (edges.rows / self.period).astype(int), (edges.places / self.period).astype(int)
         waves = np.exp(2j * np.pi * edges.places / self.period)
-        rising, falling = (np.zeros([int(side / self.period) + 1 for side in shape], complex) for _ in range(2))
-        for field, like in (rising, edges.rising), (falling, ~edges.rising):
-            np.add.at(field, (bins[0][like], bins[1][like]), waves[like])
-            field[:] = field.mean() if self.rigid else _blurred(field, _DRIFT) + 0.2 * _blurred(field, 3 * _DRIFT)
-        width = float(np.angle((falling * rising.conj()).sum()) / (2 * np.pi) % 1)
-        self.width = width - 1 if width > _SEAM else width
-        half = np.exp(1j * np.pi * self.width)
-        self._drift = (_unwrapped(np.angle(rising * half + falling / half)) / (2 * np.pi)).astype(np.float32)
+        fields = np.zeros([2, *(int(side / self.period) + 1 for side in shape)], complex)
+        np.add.at(fields, (edges.rising.astype(int), *bins), waves)
+        for reach in _DRIFT:
+            falling, rising = (
+                np.full_like(field, field.mean())
+                if self.rigid
+                else _blurred(field, reach) + 0.2 * _blurred(field, 3 * reach)
+                for field in fields
+            )
+            width = float(np.angle((falling * rising.conj()).sum()) / (2 * np.pi) % 1)
+            self.width = width - 1 if width > _SEAM else width
+            half = np.exp(1j * np.pi * self.width)
+            self._drift = (_unwrapped(np.angle(rising * half + falling / half)) / (2 * np.pi)).astype(np.float32)
+            if max(np.abs(np.diff(self._drift, axis=axis)).max(initial=0) for axis in (0, 1)) < _SLIP:
+                break
 
-    def drift(self, along: Field, across: Field) -> Field:
+    def drift(self, along: Grid, across: Grid) -> Grid:
         at = [(values / self.period - 0.5).astype(np.float32) for values in (along, across)]
         return cv2.remap(self._drift, at[0], at[1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
@@ -179,10 +187,10 @@ def _blurred(field: NDArray[np.complex128], sigma: float) -> NDArray[np.complex1
 def _unwrapped(phase: NDArray[np.float64]) -> NDArray[np.float64]:
     """Without jumps of a whole turn: along the middle row, and from there up and down each column."""
     columns, middle = np.unwrap(phase, axis=0), len(phase) // 2
-    return columns + (np.unwrap(phase[middle]) - columns[middle])
+    return np.asarray(columns + np.unwrap(phase[middle]) - columns[middle])
 
 
-def _fitted(down: _Axis, across: _Axis, shape: tuple[int, ...], to_picture: NDArray[np.float64]) -> Mesh:
+def _fitted(down: _Axis, across: _Axis, shape: tuple[int, ...], to_picture: Grid) -> Mesh:
     extent = np.array([down.extent(shape[0]), across.extent(shape[1])])
     firsts = np.floor(extent[:, 0]) - PAD
     rows, cols = (

@@ -43,7 +43,8 @@ def read_own(indices: Grid, colours: Grid, scale: int) -> Maze | None:
     """Exactly what our PNG writer drew, or None if the pixels are no longer its blocks and colours."""
     if scale < 1 or (scale > 1 and block_size(indices) % scale):
         return None
-    grid, where = indices[::scale, ::scale], {}
+    grid = indices[::scale, ::scale]
+    where: dict[int, list[int]] = {}
     for index in _present(grid, len(colours)):
         if tuple(colours[index]) not in png.PALETTE:
             return None
@@ -172,7 +173,8 @@ def _present(grid: Grid, count: int) -> list[int]:
     for rows in _bands(grid):
         band = grid[rows]
         if unseen and len(unseen) <= MOST_COLOURS:
-            unseen -= set(filter(band.tobytes().__contains__, unseen))
+            data = band.tobytes()
+            unseen = {index for index in unseen if index not in data}
         elif unseen:
             unseen -= set(band.tobytes().translate(None, bytes(set(range(count)) - unseen)))
     return sorted(set(range(count)) - unseen)

@@ -20,4 +20,4 @@ class Placement:
         return np.asarray((points + 0.5) * self.step - 0.5 + self.origin, float)
 
     def to_copy(self, point: tuple[int, ...]) -> NDArray[np.float64]:
-        return (np.array(point) - self.origin + 0.5) / self.step - 0.5
+        return np.asarray((np.array(point) - self.origin + 0.5) / self.step - 0.5, float)

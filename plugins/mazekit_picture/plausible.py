@@ -46,10 +46,7 @@ def is_maze(walls: Mask, has_ends: bool = False) -> bool:
 
 def merit(walls: Mask, light: bool) -> float:
     """Higher for a more maze-like reading; 3 is a connected maze in a closed, dark wall."""
-    if max(walls.shape) > 4 * _SAMPLE:
-        connected = 1.0
-    else:
-        connected = main_area(walls).sum() / max((~walls).sum(), 1)
+    connected = main_area(walls).sum() / max((~walls).sum(), 1)
     enclosed = closure(walls) / (1 if closure(walls) > _WALLED and len(gaps(walls)) <= FEW_GAPS else 2)
     return float(2 * connected + enclosed - 0.6 * is_ringed(walls) - 0.4 * light)
 

@@ -2,7 +2,8 @@
 
 import re
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from isal import isal_zlib
@@ -15,7 +16,8 @@ PALETTE = (0, 0, 0), (255, 255, 255), (64, 144, 255), (0, 192, 0), (255, 0, 0), 
 
 _SCALE_KEY = b"mazekit:scale"
 _USUAL_SIDE, _LARGEST_BLOCK = 800, 32
-_BAND = 1 << 19  # pixels packed at a time, to stay in cache
+_THREADS = 4
+_BAND = 1 << 20  # pixels packed at a time, to stay in cache
 _MOST_PIXELS = 1 << 32
 
 
@@ -28,14 +30,17 @@ def write(maze: Maze, scale: int | None = None) -> bytes:
         ends[maze.start] = START_AND_GOAL if maze.start in ends else START
     roles = sorted({WALL, FLOOR, *ends.values(), *([] if maze.trail is None else [TRAIL])})
     bits = 1 if len(roles) <= 2 else 2 if len(roles) <= 4 else 4
-    deflate = isal_zlib.compressobj(1)
     indices = {square: roles.index(role) for square, role in ends.items()}
-    pixels = [deflate.compress(_scanlines(band, bits, scale)) for band in _bands(maze, indices, scale)]
+    marks = np.array([(*square, index) for square, index in indices.items()], int).reshape(-1, 3)
+    height = max(1, _BAND // (maze.cols * scale**2))
+    pixels = _deflated(
+        lambda top: _scanlines(_band(maze, marks, top, height), bits, scale), range(0, maze.rows, height)
+    )
     chunks = [
         (b"IHDR", struct.pack(">IIBBBBB", maze.cols * scale, maze.rows * scale, bits, 3, 0, 0, 0)),
         (b"PLTE", bytes(value for role in roles for value in PALETTE[role])),
         (b"tEXt", b"%b\0%d" % (_SCALE_KEY, scale)),
-        *((b"IDAT", part) for part in [*pixels, deflate.flush()] if part),
+        *((b"IDAT", part) for part in pixels),
         (b"IEND", b""),
     ]
     return b"".join([b"\x89PNG\r\n\x1a\n", *(part for kind, data in chunks for part in _chunk(kind, data))])
@@ -51,17 +56,30 @@ def _chunk(kind: bytes, data: bytes) -> tuple[bytes, ...]:
     return struct.pack(">I", len(data)), kind, data, struct.pack(">I", isal_zlib.crc32(data, isal_zlib.crc32(kind)))
 
 
-def _bands(maze: Maze, ends: dict[tuple[int, int], int], scale: int) -> Iterator[NDArray[np.uint8]]:
-    """Palette indices, a few rows at a time."""
-    height = max(1, _BAND // (maze.cols * scale**2))
-    marks = np.array([(*square, index) for square, index in ends.items()], int).reshape(-1, 3)
-    for top in range(0, maze.rows, height):
-        band = (~maze.walls[top : top + height]).view(np.uint8)
-        if maze.trail is not None:
-            band += band & maze.trail[top : top + height].view(np.uint8)
-        rows, cols, indices = marks[(marks[:, 0] >= top) & (marks[:, 0] < top + height)].T
-        band[rows - top, cols] = indices
-        yield band
+def _deflated(scanlines: Callable[[int], NDArray[np.uint8]], tops: range) -> Iterator[bytes]:
+    """One zlib stream. Its bands are made and compressed on several threads, as this is a giant's largest cost."""
+
+    def band(top: int) -> tuple[NDArray[np.uint8], bytes]:
+        lines, deflate = scanlines(top), isal_zlib.compressobj(1, wbits=-15)
+        return lines, deflate.compress(lines.data) + deflate.flush(isal_zlib.Z_FULL_FLUSH)
+
+    checksum = 1
+    yield b"\x78\x01"
+    with ThreadPoolExecutor(_THREADS) as pool:
+        for lines, packed in pool.map(band, tops):
+            checksum = isal_zlib.adler32(lines.data, checksum)
+            yield packed
+    yield b"\x03\x00" + checksum.to_bytes(4)  # an empty last block
+
+
+def _band(maze: Maze, marks: NDArray[np.int64], top: int, height: int) -> NDArray[np.uint8]:
+    """The palette indices of some rows. Each mark is a row, a column and an index."""
+    band = (~maze.walls[top : top + height]).view(np.uint8)
+    if maze.trail is not None:
+        band += band & maze.trail[top : top + height].view(np.uint8)
+    rows, cols, indices = marks[(marks[:, 0] >= top) & (marks[:, 0] < top + height)].T
+    band[rows - top, cols] = indices
+    return band
 
 
 def _scanlines(band: NDArray[np.uint8], bits: int, scale: int) -> NDArray[np.uint8]:

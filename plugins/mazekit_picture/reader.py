@@ -3,20 +3,20 @@
 A clean picture takes the fast path (pixel.py). Any other is decoded (decode.py) and recognised (recognise.py).
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-from mazekit import EndsError, FormatError, Maze, MazeError, Source
+from mazekit import Maze, Source
 from mazekit_picture import pixel, png, pngbands
 from mazekit_picture.geometry import BlockPicture, MeshPicture
 from mazekit_picture.hints import Hints, Unreadable
-from mazekit_picture.original import Original, Pixels, decoding
+from mazekit_picture.original import Original, decoding
 from mazekit_picture.signatures import kind_of
 
 
 def read(source: Source, page: int = 1, explain: Path | None = None, **hints: object) -> Maze:
     original = Original(source.data, page, source.max_size)
-    seen: Maze | MazeError
+    seen: Maze | Unreadable
     try:
         seen = _read(source, original, Hints(**hints))  # type: ignore[arg-type]
     except Unreadable as refusal:
@@ -48,8 +48,9 @@ def _read(source: Source, original: Original, hints: Hints) -> Maze:
         del indexed
         maze = recognise(original.pixels() if pixels is None else pixels, original, hints)
     if isinstance(maze.picture, BlockPicture | MeshPicture):  # a traced maze is read for its ends
-        start, goal = (point and maze.picture.square_at(point, maze.walls) for point in (hints.start_px, hints.goal_px))
-        maze = maze.with_ends(start or None, [goal] if goal else [])
+        points = hints.start_px, hints.goal_px
+        start, goal = (maze.picture.square_at(point, maze.walls) if point else None for point in points)
+        maze = maze.with_ends(start, [goal] if goal else [])
     return maze
 
 

@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from mazekit import FormatError, Maze, NotAMazeError
+from mazekit_picture.arrays import Grid
 from mazekit_picture.geometry import MeshPicture
 from mazekit_picture.hints import Hints, Unreadable
 from mazekit_picture.ink import Ink, inks
@@ -20,8 +21,8 @@ from mazekit_picture.locate import Region, regions
 from mazekit_picture.mesh import meshes
 from mazekit_picture.original import Original, Pixels
 from mazekit_picture.placement import Placement
-from mazekit_picture.view import View
 from mazekit_picture.trace import trace
+from mazekit_picture.view import View
 
 _WORKING_PIXELS = 3_200_000  # a larger picture is read at this size first
 _MOST_PIXELS = 40_000_000  # and then, if its corridors are fine, at up to this one
@@ -66,7 +67,7 @@ class _Found(NamedTuple):
 class _Search:
     """The search of one size of the picture."""
 
-    pixels: Pixels
+    pixels: Grid
     placement: Placement
     hints: Hints
     best: _Found | None = None

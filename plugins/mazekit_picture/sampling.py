@@ -1,4 +1,4 @@
-"""Stage 5: each square of a lattice, read from the pixels, with a note of every one that is not clearly wall or floor."""
+"""Stage 5: each square of a lattice, read from the pixels, noting any that is not clearly wall or floor."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from mazekit import Mask
-from mazekit_picture.ink import Grid, Ink
+from mazekit_picture.arrays import Grid, square
+from mazekit_picture.ink import Ink
 from mazekit_picture.locate import Strokes
 from mazekit_picture.marks import PAINT
 from mazekit_picture.mesh import Mesh
@@ -60,7 +61,7 @@ def _thin(view: View, level: Grid) -> Squares:
     mesh, (rows, cols) = view.mesh, view.mesh.lines
     middles = view.patches(level, centres(rows), centres(cols), *(0.2 * (1 - width) for width in mesh.widths))
     profiles = _profiles(view, level)
-    if not view.ink.coloured and max(mesh.widths) < _BROAD and view.ink.paint.max() > PAINT:
+    if max(mesh.widths) < _BROAD and view.ink.paint.max() > PAINT:
         profiles = _with_tinted_lines(view, profiles)
     strengths = [np.median(profile, axis=2) for profile in profiles]
     inner = np.concatenate([strength[mesh.cells][1:, 1:].reshape(-1) for strength in strengths])
@@ -96,14 +97,14 @@ def _profiles(view: View, image: Grid, length: float = 0.75) -> list[Grid]:
 def _with_tinted_lines(view: View, profiles: list[Grid]) -> list[Grid]:
     """A thin line is a wall though it has caught some colour from a mark beside it.
 
-    So is a vivid one that runs from post to post; except across a gap in the border, where it is a mark.
+    So is a vivid one that runs from post to post; except across a gap in a plain border, where it is a mark.
     """
-    kernel = np.ones((round(max(view.mesh.widths) * view.mesh.period * 1.3 + 3) | 1,) * 2, np.uint8)
-    thin = cv2.morphologyEx(view.ink.raw, cv2.MORPH_TOPHAT, kernel) * (view.ink.level < view.ink.raw)
+    kernel = square(round(max(view.mesh.widths) * view.mesh.period * 1.3 + 3) | 1)
+    thin = cv2.morphologyEx(view.ink.raw, cv2.MORPH_TOPHAT, kernel) * (view.ink.paint > PAINT / 3)
     lines, paints = (view.of(image, keep_lines=True) for image in (thin, view.ink.paint))
     whole, dull = _profiles(view, lines, 1), _profiles(view, lines * (paints < 2 * PAINT))
     for axis, cells in enumerate(view.mesh.cells):
-        whole[axis].swapaxes(0, axis)[[cells.start, cells.stop]] = 0
+        whole[axis].swapaxes(0, axis)[[cells.start, cells.stop]] *= view.ink.coloured
     return [
         np.maximum(np.maximum(*parts), line.min(axis=2, keepdims=True))
         for *parts, line in zip(profiles, dull, whole, strict=True)
@@ -124,8 +125,8 @@ def _without_clutter(ink: Ink, strokes: Strokes, mesh: Mesh) -> Grid:
     """The ink, less the labels, dots and arrows that float free of the lattice's lines."""
     level = ink.level
     if ink.coloured:  # paint that is thicker than a wall is a mark or a tint
-        kernel = np.ones((round(max(mesh.widths) * mesh.period * 1.5) + 3,) * 2, np.uint8)
-        level = level * (cv2.dilate(cv2.morphologyEx(ink.paint, cv2.MORPH_OPEN, kernel), None) <= PAINT)
+        kernel = square(round(max(mesh.widths) * mesh.period * 1.5) + 3)
+        level = level * (cv2.dilate(cv2.morphologyEx(ink.paint, cv2.MORPH_OPEN, kernel), square(3)) <= PAINT)
     on_lines = np.zeros(level.shape, np.uint8)
     lines = [line.round().astype(np.int32) for line in (*mesh.nodes, *mesh.nodes.swapaxes(0, 1))]
     cv2.polylines(on_lines, lines, False, 1, max(2, round((max(mesh.widths) + 0.3) * mesh.period)))
@@ -135,4 +136,4 @@ def _without_clutter(ink: Ink, strokes: Strokes, mesh: Mesh) -> Grid:
     if not loose.any():
         return level
     loose &= (strokes.boxes[:, 2:].max(axis=1) < 1.5 * mesh.period) | (strokes.lengths < 0.1 * strokes.lengths.max())
-    return level * (cv2.dilate(strokes.where(loose), None) == 0)
+    return np.where(cv2.dilate(strokes.where(loose), square(3)), 0, level)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit import FormatError, Mask, Maze, solve
+from mazekit_picture.arrays import Grid, square
 from mazekit_picture.corridors import CLEARANCES, Corridors, Point
 from mazekit_picture.hints import Hints, Unreadable
 from mazekit_picture.ink import Ink
@@ -15,8 +16,6 @@ from mazekit_picture.marks import VIVID, choose_ends, hue_of
 from mazekit_picture.placement import Placement
 from mazekit_picture.plausible import FEW_GAPS
 from mazekit_picture.traced import TracedPicture, respaced
-
-Labels = NDArray[np.int32]
 
 # Lengths are in half corridors.
 _ROOM = 1.6  # the radius of a room; no crossing of corridors is this wide
@@ -55,11 +54,9 @@ def _maze(corridors: Corridors, placement: Placement, hints: Hints) -> Maze:
     top, left = corridors.origin
     corner = placement.to_picture(np.array([left, top]) - 0.5) + 0.5
     placement = replace(placement, origin=(corner[0], corner[1]))
-    given = [
-        point and _nearest(corridors.usual_areas, placement.to_copy(point)[::-1])
-        for point in (hints.start_px, hints.goal_px)
-    ]
-    ends, doubt = _ends(corridors, given[0] or None, given[1] or None)
+    points = hints.start_px, hints.goal_px
+    start, goal = (_nearest(corridors.usual_areas, placement.to_copy(at)[::-1]) if at else None for at in points)
+    ends, doubt = _ends(corridors, start, goal)
     areas = corridors.usual_areas
     if ends and areas[ends[0]] != areas[ends[1]]:
         tighter = (corridors.areas(clearance) for clearance in CLEARANCES[1:])
@@ -111,10 +108,8 @@ def _ends(corridors: Corridors, start: Point | None, goal: Point | None) -> tupl
         free.append(room)
     if len(starts) < 2 and len(goals) < 2 and (len(starts + goals) == 2 or len(starts + goals + free) == 2):
         return [(starts or free)[0], (goals or free)[-1]], ""
-    return (
-        [],
-        f"it needs two gaps, two marks, or a gap and a central room; found {len(openings)} gaps and {len(starts + goals)} marks",
-    )
+    found = f"found {len(openings)} gaps and {len(starts + goals)} marks"
+    return [], f"it needs two gaps, two marks, or a gap and a central room; {found}"
 
 
 def _is_near(corridors: Corridors, point: Point, others: list[Point]) -> bool:
@@ -124,7 +119,7 @@ def _is_near(corridors: Corridors, point: Point, others: list[Point]) -> bool:
 def _gaps(corridors: Corridors) -> list[Point]:
     """The middle of each place where a corridor meets the outside, in reading order."""
     contact = np.where(corridors.outline, corridors.usual_areas, 0)
-    reach = np.ones((2 * round(corridors.half / 2) + 1,) * 2, np.uint8)
+    reach = square(2 * round(corridors.half / 2) + 1)
     count, labels = cv2.connectedComponents(cv2.dilate((contact > 0).view(np.uint8), reach))
     points = np.argwhere(contact)
     groups = (points[labels[tuple(points.T)] == label] for label in range(1, count))
@@ -153,7 +148,7 @@ def _central_room(corridors: Corridors) -> Point | None:
     )
 
 
-def _nearest(areas: Labels, point: NDArray[np.float64]) -> Point:
+def _nearest(areas: Grid, point: NDArray[np.float64]) -> Point:
     points = np.argwhere(areas)
     return _point(points[((points - point) ** 2).sum(axis=1).argmin()])
 
@@ -162,7 +157,7 @@ def _point(place: "NDArray[np.generic] | tuple[np.intp, ...]") -> Point:
     return int(place[0]), int(place[1])
 
 
-def _coarsest(areas: Labels, inked: Mask, half: float, ends: list[Point]) -> tuple[int, Mask]:
+def _coarsest(areas: Grid, inked: Mask, half: float, ends: list[Point]) -> tuple[int, Mask]:
     """The largest block of pixels that can be one square, and the floor at that size.
 
     A square is floor only if its block has no ink, so no wall opens. No passage has closed if each area is still
@@ -170,7 +165,7 @@ def _coarsest(areas: Labels, inked: Mask, half: float, ends: list[Point]) -> tup
     """
     walls = _count_walls(areas > 0)
     for size in sorted({round(1.2 * half * 0.88**step) for step in range(14)} - {0, 1}, reverse=True):
-        block = np.ones((size, size), np.uint8)
+        block = square(size)
         touched, labels = (
             cv2.dilate(image, block, anchor=(0, 0))[::size, ::size]
             for image in (inked.view(np.uint8), areas.astype(np.float32))

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit_picture.ink import Grid, Ink
-from mazekit_picture.locate import Points
+from mazekit_picture.arrays import Grid, Points, square
+from mazekit_picture.ink import Ink
 from mazekit_picture.mesh import Mesh
 
 Values = NDArray[np.float64]
@@ -42,7 +42,7 @@ class View:
 
     def of(self, image: Grid, keep_lines: bool = False) -> Grid:
         if keep_lines and self.mesh.period > self.size:  # a hairline must not fall between two samples
-            image = cv2.dilate(image, np.ones((round(self.mesh.period / self.size) | 1,) * 2, np.uint8))
+            image = cv2.dilate(image, square(round(self.mesh.period / self.size) | 1))
         rimmed = cv2.copyMakeBorder(image, *(self._rim,) * 4, cv2.BORDER_REPLICATE)
         return cv2.remap(rimmed, self._map, None, cv2.INTER_LINEAR)
 
@@ -53,4 +53,4 @@ class View:
             middle = (centres + 0.5) * self.size - 0.5
             count = max(1, round(2 * half * self.size))
             spans.append((np.round(middle - (count - 1) / 2).astype(int)[:, None] + np.arange(count)).clip(0, side - 1))
-        return image[spans[0]][:, :, spans[1]].swapaxes(1, 2)
+        return image.take(spans[0], axis=0).take(spans[1], axis=2).swapaxes(1, 2)

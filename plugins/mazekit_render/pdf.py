@@ -85,7 +85,8 @@ def _ends(starts: list[Point], goals: list[Point], radius: float) -> str:
 
 def _text(text: str, x: float, y: float, size: int) -> str:
     """In hex, so that no character of a name can end the string. One that the font lacks is spelt as an escape."""
-    return f"{_colour(Role.WALL)} rg BT /F {size} Tf {x:.2f} {y:.2f} Td <{text.encode('cp1252', 'backslashreplace').hex()}> Tj ET"
+    spelt = text.encode("cp1252", "backslashreplace").hex()
+    return f"{_colour(Role.WALL)} rg BT /F {size} Tf {x:.2f} {y:.2f} Td <{spelt}> Tj ET"
 
 
 def _document(pages: list[str], paper: tuple[float, float]) -> bytes:

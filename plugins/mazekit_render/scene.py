@@ -109,7 +109,7 @@ class Layout:
 
     def centres(self, squares: NDArray[np.int64] | list[Square]) -> NDArray[np.float64]:
         rows, cols = np.array(squares).reshape(-1, 2).T
-        return np.column_stack([self.xs[cols] + self.xs[cols + 1], self.ys[rows] + self.ys[rows + 1]]) / 2
+        return np.column_stack([(self.xs[cols] + self.xs[cols + 1]) / 2, (self.ys[rows] + self.ys[rows + 1]) / 2])
 
     def enlarged(self, grid: Roles) -> Roles:
         return grid.repeat(np.diff(self.ys), axis=0).repeat(np.diff(self.xs), axis=1)

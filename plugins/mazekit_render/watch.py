@@ -18,7 +18,7 @@ def render(solutions: Sequence[Solution]) -> str:
     compact = needs_compact(solution.maze.shape, columns, lines - 2)
     if compact is None:
         raise WriteError("the maze does not fit in this terminal; enlarge it, or use -o search.html")
-    shown = []
+    shown: list[str] = []
     for frame in frames(solution, _FRAMES):
         status = frame.status or (caption(solution, len(solution.routes) - 1) if frame.pause else "")
         text = f"{draw(with_ends(frame.grid, solution.maze), compact)}\x1b[K{status}\n"

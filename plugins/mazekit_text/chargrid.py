@@ -76,7 +76,8 @@ def _legend(block: Block, dialect: Dialect) -> Legend:
         has_start, has_goal = pair[0] in block.used, pair[1] in block.used
         return has_start + has_goal if has_start or pair[1] not in dialect.trail else -1
 
-    start, goal = max(dialect.marks, key=score, default=("", ""))
+    pair = max(dialect.marks, key=score, default="")
+    start, goal = pair[:1], pair[1:]
     return Legend(dialect.wall, dialect.floor, start, goal, "".join(s for s in dialect.trail if s != goal))
 
 
@@ -98,7 +99,7 @@ def _check_trail_symbols(maze: Maze, block: Block, legend: Legend) -> None:
     """Refuse where what we take for a trail may be a missing end, or the walls inside a frame."""
     assert maze.trail is not None
     lone = maze.trail.sum() <= 2 and not (maze.start and maze.goals)
-    if lone or (block.used & set("xX+") and not maze.walls[1:-1, 1:-1].any()):
+    if lone or (block.used & set("xX") and not maze.walls[1:-1, 1:-1].any()):
         symbol = min(block.used & set(legend.trail))
         raise FormatError(f"cannot tell whether {symbol!r} is a trail, a wall or an end; say which with --legend")
 

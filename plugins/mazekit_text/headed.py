@@ -19,6 +19,7 @@ def sniff(head: Source) -> Fit:
 
 
 def read(source: Source) -> Maze:
+    row_first: bool | None
     if block := _table(source):
         maze, row_first = matrix.to_maze(replace(block, above=[]), Alphabet()), False
     else:
@@ -34,7 +35,7 @@ def read(source: Source) -> Maze:
         return maze if maze.start else replace(maze, ends_doubt=maze.ends_doubt or "the file gives only the exit")
     if maze.rows != maze.cols:  # the points come in the same order as the size
         row_first = size == maze.shape
-    return place(maze, *points[:2], row_first=row_first)
+    return place(maze, points[0], points[1], row_first=row_first)
 
 
 def _table(source: Source) -> Block | None:

@@ -44,9 +44,9 @@ def read(source: Source) -> Maze:
     ends = [next((document[key] for key in keys if key in document), None) for keys in _END_KEYS.values()]
     if not any(ends):
         return maze
-    points = [_point(end, cells=isinstance(first, dict)) if end else None for end in ends]
+    start, goal = [_point(end, cells=isinstance(first, dict)) if end else None for end in ends]
     named = all(isinstance(end, dict) for end in ends if end)
-    return place(maze, *points, row_first=True if named else None)
+    return place(maze, start, goal, row_first=True if named else None)
 
 
 def write(maze: Maze) -> str:

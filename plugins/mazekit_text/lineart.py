@@ -52,10 +52,10 @@ def as_array(block: Block) -> NDArray[np.uint8]:
 
 
 def _pitch(chars: NDArray[np.uint8]) -> int:
-    """The commonest distance between the columns that mostly hold posts."""
+    """The commonest distance between the columns that hold several posts, so that one slip cannot change it."""
     posts = np.isin(chars[::2], list(b"+o|")).sum(axis=0)
-    distances = np.diff(np.flatnonzero(posts > min(1, posts.max() // 2)))
-    return max(2, int(np.bincount(distances).argmax())) if len(distances) else 2
+    distances = np.diff(np.flatnonzero(posts > 1))
+    return max(2, int(np.bincount(distances).argmax() if len(distances) > 1 else np.gcd.reduce(np.flatnonzero(posts))))
 
 
 def _astray(chars: NDArray[np.uint8], pitch: int) -> NDArray[np.bool_]:

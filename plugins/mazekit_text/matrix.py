@@ -1,4 +1,4 @@
-"""Number matrices: 1 wall, 0 floor, 2 start, 3 goal, 4 trail. Split by commas, semicolons, tabs or blanks, or packed."""
+"""Number matrices: 1 wall, 0 floor, 2 start, 3 goal, 4 trail; with any separator, or with none."""
 
 import re
 from dataclasses import replace

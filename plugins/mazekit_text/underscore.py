@@ -24,8 +24,8 @@ def read(source: Source) -> Maze:
     pitch = int(np.gcd.reduce(np.flatnonzero(bars.any(axis=0))))
     if pitch < 2 or len(chars) < 2 or (block.width - 1) % pitch or bars[0].any():
         raise block.error("expected a roof of _, then rows whose bars line up in every second column", 0)
-    if pitch > 4:  # bars only at the sides
-        pitch = 2 if block.width % 2 else pitch
+    if pitch % 2 == 0 and (pitch > 4 or not floors[:, ::2].any()):  # the bars just happen to be few
+        pitch = 2
     source.check_size(*cell_square(len(chars) - 1, block.width // pitch))
     walls = np.ones(cell_square(len(chars) - 1, block.width // pitch), bool)
     walls[1::2, 1::2] = False

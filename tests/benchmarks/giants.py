@@ -16,7 +16,8 @@ MAKE = """
 import sys, mazekit
 from PIL import Image
 cells = int(sys.argv[1]) // 2
-Image.fromarray(~mazekit.generate(cells, cells, seed=1, braid=float(sys.argv[2])).walls).save(sys.argv[3], compress_level=1)
+maze = mazekit.generate(cells, cells, seed=1, braid=float(sys.argv[2]))
+Image.fromarray(~maze.walls).save(sys.argv[3], compress_level=1)
 """
 
 

@@ -13,9 +13,9 @@ def pyastar2d(floor, start, goal):
 
 
 def tcod(floor, start, goal):
-    from tcod.path import path2d
+    from tcod.path import AStar
 
-    return path2d(floor.astype(np.int8), start_points=[start], end_points=[goal], cardinal=1, diagonal=0)
+    return np.array([start, *AStar(floor.astype(np.int8), diagonal=0).get_path(*start, *goal)])
 
 
 def scipy(floor, start, goal):

@@ -1,0 +1,14 @@
+"""Names for the arrays that the stages pass on. OpenCV's stubs do not keep a dtype, so these do not state one."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Grid = NDArray[Any]  # a value or a colour for each pixel; a byte, unless said otherwise
+Points = NDArray[Any]  # (x, y) along the last axis
+
+
+def square(side: float) -> Grid:
+    """A kernel for erosion and dilation."""
+    return np.ones((max(1, round(side)),) * 2, np.uint8)

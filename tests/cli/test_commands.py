@@ -1,0 +1,217 @@
+import json
+import os
+import pty
+import shutil
+import subprocess
+import sys
+
+import pypdfium2
+import pytest
+
+import mazekit
+from mazes import SAMPLES
+
+LESSON, ASSIGNMENT = SAMPLES / "lesson.txt", SAMPLES / "assignment.txt"
+SEALED, BROKEN = "S#G\n", "####\n#.?#\n####\n"
+
+
+def objects(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "in/deep").mkdir(parents=True)
+    shutil.copy(LESSON, tmp_path / "in/a.txt")
+    shutil.copy(SAMPLES / "pixels.png", tmp_path / "in/a.png")
+    shutil.copy(ASSIGNMENT, tmp_path / "in/deep/[red]b.txt")
+    (tmp_path / "in/notes.md").write_text("Some notes on these mazes.\n")
+    return tmp_path / "in"
+
+
+def on_terminal(*args):
+    ours, its = pty.openpty()
+    command = [sys.executable, "-m", "mazekit", *map(str, args)]
+    child = subprocess.Popen(
+        command, stdout=its, stderr=its, env={**os.environ, "NO_COLOR": "", "COLUMNS": "80", "LINES": "24"}
+    )
+    os.close(its)
+    shown = b""
+    try:
+        while chunk := os.read(ours, 65536):
+            shown += chunk
+    except OSError:  # how Linux says that the child has gone
+        pass
+    assert child.wait() == 0
+    return shown.decode()
+
+
+def test_the_samples_all_solve(cli):
+    done = cli("solve", SAMPLES, "--json")
+    assert (done.returncode, {found["status"] for found in objects(done)}) == (0, {"solved"})
+
+
+def test_a_pipe_gets_the_inputs_own_format(cli):
+    done = cli("solve", "-", "--all", stdin=LESSON.read_text())
+    first, second = done.stdout.split("\n\n")
+    assert (first.splitlines()[3], second.splitlines()[9]) == ("***!!!*  ***", "*!!!**!!****")
+    assert "2 routes" in done.stderr
+    assert "more exist" in cli("solve", LESSON, "--all", "--limit", 1).stderr
+    assert set(cli("solve", SAMPLES / "pixels.png").stdout) == set("#.SG*\n")
+
+
+def test_a_terminal_gets_colour_a_progress_bar_and_an_animation(folder):
+    assert "\x1b[1;38;5;231;48;5;32m" in on_terminal("solve", LESSON)
+    assert "4/4" in on_terminal("solve", folder)
+    assert "Step 3 of 9" in on_terminal("solve", LESSON, "--solver", "recursive", "--watch")
+
+
+def test_json_counts_from_one(cli):
+    assert objects(cli("solve", LESSON, "--json")) == [
+        {"file": str(LESSON), "status": "solved", "format": "lesson", "rows": 12, "cols": 12, "solver": "shortest"}
+        | {"start": [6, 6], "end": [1, 4], "steps": 7, "moves": "UULLUUU"}
+    ]
+    (found,) = objects(cli("solve", SAMPLES / "pixels.png", "--json", "--start", "1,2", "--goal", "2,2"))
+    assert (found["lattice"], found["route_px"]) == (True, [[1, 0], [1, 1]])
+
+
+@pytest.mark.parametrize(
+    ("text", "args", "status", "message"),
+    [
+        (SEALED, [], 3, "no route"),
+        (BROKEN, [], 1, "-:2:3: cannot tell what '?'"),
+        ("hello there\n", [], 1, "not a maze"),
+        ("###\n#.#\n###\n", [], 1, "--start"),
+        (SEALED, ["--start", "1,2"], 1, "is a wall"),
+        (SEALED, ["--start-px", "1,2"], 1, "does not apply"),
+        (SEALED, ["--start", "0,0"], 2, "counting from 1"),
+        (SEALED, ["--solver", "magic"], 2, "recursive, shortest"),
+        (SEALED, ["--order", "URDL"], 2, "does not apply"),
+        (SEALED, ["--all", "--order", "UU"], 2, "each of U, D, L and R"),
+        (SEALED, ["-o", "a.doc"], 2, "--to"),
+    ],
+)
+def test_exit_statuses(cli, text, args, status, message):
+    done = cli("solve", "-", *args, stdin=text)
+    assert (done.returncode, done.stdout) == (status, "")
+    assert message in done.stderr
+
+
+def test_one_bad_file_stops_nothing(cli, folder):
+    (folder / "c.txt").write_text(SEALED)
+    assert cli("solve", "in").returncode == 3
+    (folder / "b.txt").write_text(BROKEN)
+    done = cli("solve", "in", "--json")
+    assert [found["status"] for found in objects(done)] == [
+        "solved",
+        "solved",
+        "error",
+        "no-route",
+        "solved",
+        "skipped",
+    ]
+    assert done.returncode == 1
+    assert cli("solve", "in", "--json", "--jobs", 2).stdout == done.stdout
+    assert "in/deep/[red]b.txt" in cli("solve", "in").stderr
+
+
+@pytest.mark.parametrize(
+    ("args", "names"),
+    [
+        (["solve", "in", "-o", "out"], ["a.png", "a.txt", "deep/[red]b.txt"]),
+        (["convert", "in", "out"], ["a.png.txt", "a.txt", "deep/[red]b.txt"]),
+        (["solve", "in/a.txt", "in/a.txt", "-o", "out", "--to", "svg"], ["a.txt-2.svg", "a.txt.svg"]),
+    ],
+)
+def test_a_folder_is_mirrored(cli, folder, args, names):
+    assert cli(*args).returncode == 0
+    out = folder.with_name("out")
+    assert sorted(str(path.relative_to(out)) for path in out.rglob("*") if path.is_file()) == names
+
+
+def test_a_booklet_has_its_keys_at_the_back_and_a_report_its_failures_first(cli, folder):
+    (folder / "z.txt").write_text(BROKEN)
+    cli("solve", "in", "-o", "book.pdf", "--report", "report.html")
+    titles = [
+        page.get_textpage().get_text_range().splitlines()[0]
+        for page in pypdfium2.PdfDocument(folder.with_name("book.pdf"))
+    ]
+    assert titles == ["Maze 1", "Maze 2", "Maze 3", "Key to maze 1", "Key to maze 2", "Key to maze 3"]
+    report = folder.with_name("report.html").read_text()
+    assert report.index("z.txt") < report.index("a.png") < report.index("lesson, 12 x 12<br>7 steps")
+
+
+def test_a_legend_describes_the_input_or_else_the_output(cli):
+    assert cli("convert", "-", "--legend", "wall=0,floor=1", stdin="0,1\n1,1\n").stdout == "#.\n..\n"
+    assert cli("convert", "-", "--legend", "wall=0,floor=1", "--to", "matrix", stdin="#.\n..\n").stdout == "0,1\n1,1\n"
+
+
+def test_check(cli, tmp_path):
+    (tmp_path / "pile").mkdir()
+    for solver in "shortest", "recursive":
+        cli(
+            "solve",
+            LESSON,
+            "--solver",
+            solver,
+            *["--order", "DULR"] * (solver == "recursive"),
+            "-o",
+            f"pile/{solver}.txt",
+            "--to",
+            "lesson",
+        )
+    (tmp_path / "pile/cheat.txt").write_text((tmp_path / "pile/shortest.txt").read_text().replace("*", " ", 1))
+    done = cli("check", "pile", "--against", LESSON, "--json")
+    assert [(found["status"], found.get("shortest")) for found in objects(done)] == [
+        ("invalid", None),
+        ("valid", False),
+        ("valid", True),
+    ]
+    assert done.returncode == 3
+    assert cli("check", LESSON, "--moves", "UULLUUU").returncode == 0
+
+
+def test_generate(cli, tmp_path):
+    assert cli("generate", "3x4", "--seed", 7).stdout.encode() == mazekit.encode(mazekit.generate(3, 4, seed=7))
+    cli("generate", "16x16", "--count", 10, "--to", "maz", "-o", "many")
+    assert len({mazekit.solve(mazekit.read(path)) for path in (tmp_path / "many").glob("maze-??.maz")}) == 10
+
+
+def test_info(cli):
+    shown = cli("info", SAMPLES / "formats/micromouse.maz").stdout
+    assert all(
+        fact in shown for fact in ("maz (bundled): the content fits (certain)", "16 x 16 cells", "32,2", "loops")
+    )
+
+
+@pytest.mark.parametrize("command", ["", "solve", "convert", "check", "generate", "info", "formats", "new-plugin"])
+def test_every_help_has_an_example(cli, command):
+    assert "Example: mazekit" in cli(*command.split(), "--help").stdout
+
+
+def test_a_new_plugin_works_at_once(cli, tmp_path):
+    cli("new-plugin", "dots")
+    plugin = ["--no-plugins", "--plugin", "mazekit-dots/mazekit_dots.py"]
+    cli(*plugin, "convert", LESSON, "a.dots")
+    assert "dots, 12 x 12, 7 steps" in cli(*plugin, "solve", "a.dots").stderr
+    assert "read write  .dots" in cli(*plugin, "formats").stdout
+    assert (
+        subprocess.run(
+            [sys.executable, "-m", "pytest", "-q"], cwd=tmp_path / "mazekit-dots", capture_output=True
+        ).returncode
+        == 0
+    )
+    assert cli("new-plugin", "dots").returncode == 1
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "raise SystemExit(9)",
+        "from mazekit import *\n@hookimpl\ndef mazekit_readers(): return [Reader('x', '', lambda head: 1 / 0, print)]",
+    ],
+)
+def test_a_broken_plugin_costs_one_warning(cli, folder, code):
+    folder.with_name("bad.py").write_text(code)
+    done = cli("--plugin", "bad.py", "solve", "in", "--jobs", 2)
+    assert (done.returncode, done.stderr.count("warning:"), done.stderr.count("solved  ")) == (0, 1, 3)
