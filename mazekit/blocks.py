@@ -165,13 +165,15 @@ def _is_spoilt_row(index: int, lines: list[str], kinds: list[str], table: dict[i
     beside = [row for row in beside if len(row.strip()) > 1]
     line = lines[index].rstrip()
     rest = line.translate(table)
-    if not beside or len(rest) == len(line) - sum(map(line.count, _SEPARATORS)):
+    symbols = len(line) - len(rest) - sum(map(line.count, _SEPARATORS))
+    if not beside or not symbols:
         return False
-    if len(beside) == 2:
-        return True
     width = len(beside[0])
-    labelled = len(line) > width and bool(line[:width].strip()) and not line[:width].translate(table)
-    return labelled or (len(line) <= width and not _has_word(line, rest) and not re.fullmatch(r"[\d\sx,]+", line))
+    if len(beside) == 2 or (len(line) == width and symbols > len(rest)):
+        return True
+    if len(line) > width:  # a row with a remark after it
+        return bool(line[:width].strip()) and not line[:width].translate(table)
+    return not _has_word(line, rest) and not re.fullmatch(r"[\d\sx,]+", line)
 
 
 def _without_ornaments(run: list[int], lines: list[str]) -> tuple[int, int]:

@@ -69,13 +69,18 @@ def _read_tied(readers: list[Reader], source: Source, plugins: Registry, options
             mazes.append(_read_with(reader, source, plugins, options))
         except MazeError as error:
             errors.append(error)
-    if not mazes:  # the reader that got furthest knows best what is wrong
-        raise max(errors, key=lambda error: (not isinstance(error, NotAMazeError), error.line or 0, error.column or 0))
+    if not mazes:
+        raise max(errors, key=_progress)
     mazes = [maze for maze in mazes if plugins.readers[maze.format].own(options)] or mazes
     mazes = [maze for maze in mazes if source.extension in plugins.readers[maze.format].extensions] or mazes
     if other := next((maze for maze in mazes[1:] if maze != mazes[0]), None):
         raise FormatError(f"this reads both as {mazes[0].format} and as {other.format}; choose one with --from")
     return mazes[0]
+
+
+def _progress(error: MazeError) -> tuple[bool, bool, int, int]:
+    """How far a reader got: the furthest knows best what is wrong. One that names no column read every symbol."""
+    return not isinstance(error, NotAMazeError), error.column is None, error.line or 0, error.column or 0
 
 
 def _read_with(reader: Reader, source: Source, plugins: Registry, options: Mapping[str, object]) -> Maze:

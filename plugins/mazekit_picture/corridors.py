@@ -116,7 +116,7 @@ class Corridors:
 
 
 def _rim(area: Mask) -> Mask:
-    return area & (cv2.erode(area.view(np.uint8), square(3)) == 0).astype(bool)
+    return area > cv2.erode(area.view(np.uint8), square(3))
 
 
 def _ridges(depth: NDArray[np.float32]) -> Mask:

@@ -79,7 +79,7 @@ class Region:
         within[0] = False
         inside = np.zeros(self.strokes.labels[self.box].shape, np.uint8)
         cv2.fillConvexPoly(inside, (self.hull - [cols.start, rows.start]).astype(np.int32), 1)
-        return within.view(np.uint8).take(self.strokes.labels[self.box]) & cv2.dilate(inside, square(3))
+        return cv2.bitwise_and(within.view(np.uint8).take(self.strokes.labels[self.box]), cv2.dilate(inside, square(3)))
 
     @cached_property
     def corridor(self) -> float:
@@ -121,9 +121,8 @@ class Region:
             return None
         corners = corners[np.argsort(np.arctan2(*(corners - corners.mean(axis=0)).T[::-1]))]
         tops = np.roll(corners, -1, axis=0) - corners  # the side that points most to the right is the top
-        return np.roll(corners, -int((tops[:, 0] / (np.linalg.norm(tops, axis=1) + 1e-6)).argmax()), axis=0).astype(
-            np.float32
-        )
+        top = int((tops[:, 0] / (np.linalg.norm(tops, axis=1) + 1e-6)).argmax())
+        return np.asarray(np.roll(corners, -top, axis=0), np.float32)
 
 
 def regions(mask: Grid) -> list[Region]:
@@ -215,7 +214,7 @@ def _usual_gap(mask: Grid) -> float:
 
 
 def distance_to(mask: Grid) -> Grid:
-    return cv2.distanceTransform((mask == 0).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+    return cv2.distanceTransform(np.asarray(mask == 0, np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
 
 
 def sealed(mask: Grid, radius: float) -> Grid:

@@ -53,4 +53,4 @@ class View:
             middle = (centres + 0.5) * self.size - 0.5
             count = max(1, round(2 * half * self.size))
             spans.append((np.round(middle - (count - 1) / 2).astype(int)[:, None] + np.arange(count)).clip(0, side - 1))
-        return image.take(spans[0], axis=0).take(spans[1], axis=2).swapaxes(1, 2)
+        return np.asarray(image[spans[0]][:, :, spans[1]]).swapaxes(1, 2)

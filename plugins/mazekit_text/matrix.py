@@ -83,7 +83,7 @@ def _packed(line: str, stand_ins: dict[str, str]) -> str:
         return "".join(values)
     packed = "".join(values)
     if len(packed) > len(values):
-        if re.search(r"[^\W\d]{2}|^\s*(#|//)", line):
+        if re.search(r"[^\W\d]{2}|^\s*//", line) and 3 * sum(map(str.isdigit, values)) < 2 * len(values):
             return line
         packed = "".join([value if len(value) == 1 else symbol(value, stand_ins) for value in values])
     if ",," in line or ";;" in line or ", ," in line or "\t\t" in line.lstrip() or line.startswith((",", ";")):
