@@ -6,7 +6,7 @@ mazekit.write(maze, "answer.txt", route=route)
 """
 
 from mazekit.batch import solve_many
-from mazekit.blocks import Block, find_block
+from mazekit.blocks import Block
 from mazekit.cells import Sides, cell_square, from_sides, is_thin, to_sides
 from mazekit.checking import Grade, check
 from mazekit.ends import border, find_ends, gaps, middle
@@ -25,6 +25,7 @@ from mazekit.files import same_file, save
 from mazekit.generating import generate
 from mazekit.hookspecs import Fit, OnStep, Option, Reader, Renderer, Solution, Solver, Step, Writer, hookimpl
 from mazekit.jobs import Result
+from mazekit.layout import find_block
 from mazekit.legends import Legend
 from mazekit.maze import Mask, Maze, Picture, Route, Square, spell, squares_of
 from mazekit.measures import dead_ends, loops

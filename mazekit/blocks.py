@@ -1,20 +1,19 @@
-"""Finds the grid in a text file, among its titles, comments, fences and indentation."""
+"""A grid of characters as it lies in a text file, and what is wrong with it."""
 
-import os
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 
-from mazekit.errors import FormatError, NotAMazeError
+from mazekit.errors import FormatError
 from mazekit.hookspecs import Fit
 from mazekit.source import Source
 
-_SEPARATORS = " ,;\t"  # what may stand between squares
+SMALLEST = 3  # rows that make a grid among other text
 _COMMENT_LEADS = ("#", "//", ";", "%", "```", "~~~")
 _PROSE = 6  # lines of prose that any maze may come with; a tall one may have one more for every two rows
 _STRANGEST = 0.15  # with a larger share of other characters, it is no slip but some other kind of text
-_SMALLEST = 3  # rows that make a grid among other text
+_OUTER_WALL = 0.75  # a row with this share of one symbol may be a maze's first or last
+_SECOND_MAZE = "a second maze, or the rest of a broken one, seems to begin here; keep one maze in a file"
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Block:
     below: list[str]
     indent: int = 0
     pitch: int = 1  # characters a square
-    rival: int | None = None  # the line where a second grid begins
+    rival: int | None = None  # the line where other rows begin
 
     @cached_property
     def width(self) -> int:
@@ -48,6 +47,10 @@ class Block:
         return next(((index, self.rows[index].index(char)) for index, char in odd), None)
 
     @cached_property
+    def short_row(self) -> int | None:
+        return next((index for index, row in enumerate(self.rows) if len(row) < self.width), None)
+
+    @cached_property
     def header(self) -> list[int]:
         """The numbers on those lines above that hold nothing else."""
         lines = [line for line in self.above if re.fullmatch(r"[\s,;\"]*(\d{1,12}\b[\s,;x\"]*)+", line)]
@@ -64,23 +67,10 @@ class Block:
         """A sniff's answer, as far as the symbols and the surrounding text can tell."""
         other = self.above + self.below
         prose = sum(not line.lstrip().startswith(_COMMENT_LEADS) for line in other)
-        small = len(self.rows) < _SMALLEST and not (self.header and self.header_fits)
-        if prose > _PROSE + len(self.rows) // 2 or (small and (other or self.stranger)):
+        small = len(self.rows) < SMALLEST and not (self.header and self.header_fits) and not self.rival
+        if prose > _PROSE + len(self.rows) // 2 or (small and (other or self.stranger)) or self._is_strange:
             return Fit.NO
-        if self.stranger and self._is_strange:
-            return Fit.NO
-        return Fit.MAYBE if self.stranger or self.rival or self._is_split or not self.header_fits else Fit.LIKELY
-
-    @property
-    def _is_split(self) -> bool:
-        """An empty line is a corridor only where floor is blank."""
-        return " " not in self.symbols and "" in self.rows
-
-    @property
-    def _is_strange(self) -> bool:
-        table = str.maketrans("", "", self.symbols + " ")
-        strangers = [count for row in self.rows if (count := len(row.translate(table)))]
-        return len(strangers) > 1 and sum(strangers) > _STRANGEST * len("".join(self.rows).replace(" ", ""))
+        return Fit.MAYBE if self.stranger or self._flaw or not self.header_fits else Fit.LIKELY
 
     def error(self, message: str, row: int, col: int = 0) -> FormatError:
         """An error at a square, placed by the file's own line and column."""
@@ -93,110 +83,45 @@ class Block:
             row, col = self.stranger
             allowed = " ".join(map(repr, self.symbols))
             raise self.error(f"{self.rows[row][col]!r} is not a symbol of the {format} format; use {allowed}", row, col)
-        if self._is_split:
-            raise self.error(
-                "an empty line inside the maze; remove it, or keep one maze in a file", self.rows.index("")
-            )
-        if self.rival:
-            raise FormatError("a second maze seems to begin here; keep one maze in a file", self.rival)
+        if self._flaw:
+            raise self._flaw
 
     def halved(self) -> "Block":
         """With one character a square, if every row is made of identical pairs."""
-        if self.width >= 2 * _SMALLEST and all(row[::2] == row[1::2] for row in self.rows):
+        if self.width >= 2 * SMALLEST and all(row[::2] == row[1::2] for row in self.rows):
             return replace(self, rows=[row[::2] for row in self.rows], pitch=2 * self.pitch)
         return self
 
+    @property
+    def _is_strange(self) -> bool:
+        table = str.maketrans("", "", self.symbols + " ")
+        strangers = [count for row in self.rows if (count := len(row.translate(table)))] if self.stranger else []
+        return len(strangers) > 1 and sum(strangers) > _STRANGEST * len("".join(self.rows).replace(" ", ""))
 
-def find_block(source: Source, symbols: str, lines: list[str] | None = None) -> Block:
-    """The largest run of lines that are mostly these symbols. Raises NotAMazeError if there is none.
+    @cached_property
+    def _flaw(self) -> FormatError | None:
+        """A slip that padding with floor would turn into a passage."""
+        if self.rival:
+            return FormatError(_SECOND_MAZE, self.rival)
+        if "" in self.rows and (flaw := self._empty_line_flaw()):
+            return flaw
+        widths = sorted(map(len, self.rows))
+        if len(widths) > SMALLEST and widths[0] == widths[-2] < widths[-1]:
+            longest = max(range(len(self.rows)), key=lambda index: len(self.rows[index]))
+            return self.error("this row is longer than all the others", longest, widths[0])
+        if self.header and self.short_row is not None and " " not in self.symbols and not self.source.partial:
+            return self.error(
+                "this row is shorter than the header says", self.short_row, len(self.rows[self.short_row])
+            )
+        return None
 
-    A row with a slip in it stays a row, so that it is reported and not dropped. `lines` stand in for the source's.
-    """
-    lines = source.lines if lines is None else lines
-    runs = _runs(lines, symbols)
-    if not runs:
-        raise NotAMazeError(f"found no rows made of {' '.join(map(repr, symbols))}")
-    main = max(runs, key=lambda run: sum(len(lines[index]) for index in run))
-    rivals = [run[0] for run in runs if run is not main and len(run) >= _SMALLEST]
-    first, last = _without_ornaments(main, lines)
-    spaced = len(main) > 1 and all(after - before == 2 for before, after in pairwise(main))
-    numbers = range(first, last + 1, 1 + spaced)
-    rows = [lines[index].rstrip() for index in numbers]
-    indent = len(os.path.commonprefix([row[: len(row) - len(row.lstrip())] for row in rows if row]))  # noqa: RUF071
-    rows, pitch = _unseparated([row[indent:] for row in rows])
-    above, below = ([line for line in part if line.strip(_SEPARATORS)] for part in (lines[:first], lines[last + 1 :]))
-    rival = max(first, rivals[0]) + 1 if rivals else None
-    return Block(source, symbols, rows, [index + 1 for index in numbers], above, below, indent, pitch, rival)
-
-
-def _runs(lines: list[str], symbols: str) -> list[list[int]]:
-    """The indices of the lines that look like rows, split wherever prose comes between."""
-    table = str.maketrans("", "", symbols + _SEPARATORS)
-    kinds = [_kind(line, table) for line in lines]
-    runs: list[list[int]] = [[]]
-    for index, kind in enumerate(kinds):
-        if kind == "row" or (kind == "prose" and _is_spoilt_row(index, lines, kinds, table)):
-            runs[-1].append(index)
-        elif kind != "empty" and runs[-1]:
-            runs.append([])
-    return [run for run in runs if run]
-
-
-def _kind(line: str, table: dict[int, int | None]) -> str:
-    if not line.strip(_SEPARATORS):
-        return "empty"
-    rest = line.translate(table)
-    if not rest:
-        return "row"
-    if rest.startswith(("#", "//", "```", "~~~")) and re.match(r"\s*(# |//|```|~~~)", line):
-        return "comment"
-    printed = len(line) - sum(map(line.count, _SEPARATORS))
-    return "row" if 4 * len(rest) <= printed and not _has_word(line, rest) else "prose"
-
-
-def _has_word(line: str, strangers: str) -> bool:
-    words = (set(word) for word in re.findall(r"[^\W\d_]{3,}", line))
-    return any(len(letters) > 2 and not letters.isdisjoint(strangers) for letters in words)
-
-
-def _is_spoilt_row(index: int, lines: list[str], kinds: list[str], table: dict[int, int | None]) -> bool:
-    """Whether a line that looks like prose is a row all the same: between rows, or beside one that it resembles."""
-    beside = [lines[at].rstrip() for at in (index - 1, index + 1) if 0 <= at < len(lines) and kinds[at] == "row"]
-    beside = [row for row in beside if len(row.strip()) > 1]
-    line = lines[index].rstrip()
-    rest = line.translate(table)
-    symbols = len(line) - len(rest) - sum(map(line.count, _SEPARATORS))
-    if not beside or not symbols:
-        return False
-    width = len(beside[0])
-    if len(beside) == 2 or (len(line) == width and symbols > len(rest)):
-        return True
-    if len(line) > width:  # a row with a remark after it
-        return bool(line[:width].strip()) and not line[:width].translate(table)
-    return not _has_word(line, rest) and not re.fullmatch(r"[\d\sx,]+", line)
-
-
-def _without_ornaments(run: list[int], lines: list[str]) -> tuple[int, int]:
-    """The first and last row, leaving out a rule, an underline or a bare comment mark beside the grid."""
-    widths = sorted(len(lines[index].rstrip()) for index in run)
-
-    def is_ornament(at: int, inner: int) -> bool:
-        line, outer = lines[at].rstrip(), at + (1 if at > inner else -1)
-        text = lines[outer].rstrip() if 0 <= outer < len(lines) else ""
-        if len(set(line.strip())) > 1 or len(line) == widths[len(widths) // 2]:
-            return False
-        return bool(text) and (abs(inner - at) > 1 or len(line.strip()) == 1 or len(line) == len(text))
-
-    while len(run) > _SMALLEST and is_ornament(run[0], run[1]):
-        del run[0]
-    while len(run) > _SMALLEST and is_ornament(run[-1], run[-2]):
-        del run[-1]
-    return run[0], run[-1]
-
-
-def _unseparated(rows: list[str]) -> tuple[list[str], int]:
-    """Without the blank, comma or tab that stands after every square, if one does; and the characters a square."""
-    for separator in _SEPARATORS:
-        if any(separator in row for row in rows) and not any(row[1::2].strip(separator) for row in rows):
-            return [row[::2].rstrip() for row in rows], 2
-    return rows, 1
+    def _empty_line_flaw(self) -> FormatError | None:
+        """An empty line is a corridor, but only where floor is blank, and not between two outer walls."""
+        filled = [index for index, row in enumerate(self.rows) if row]
+        for before, after in zip(filled[SMALLEST - 1 : -SMALLEST], filled[SMALLEST:], strict=False):
+            sides = self.rows[before], self.rows[after]
+            if after > before + 1 and all(max(map(row.count, self.used)) > _OUTER_WALL * self.width for row in sides):
+                return FormatError(_SECOND_MAZE, self.numbers[after])
+        if " " not in self.symbols or (" " not in self.used and len(self.used) > 1):
+            return self.error("an empty line inside the maze; remove it", self.rows.index(""))
+        return None

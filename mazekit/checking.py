@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mazekit.ends import find_ends, gaps
-from mazekit.errors import EndsError
+from mazekit.errors import EndsError, MazeError
 from mazekit.maze import MOVES, Mask, Maze, Square, spell, squares_of
 from mazekit.solvers.shortest import count_regions, reachable, shortest
 
@@ -18,6 +18,9 @@ class Grade:
     fault: str = ""
     steps: int | None = None
     best: int | None = None  # the steps of a shortest route
+
+    def __bool__(self) -> bool:
+        return self.valid
 
     @property
     def valid(self) -> bool:
@@ -38,6 +41,8 @@ def check(maze: Maze, moves: str | None = None, *, against: Maze | None = None) 
         return Grade(fault)
     if moves is not None:
         return _check_moves(_with_open_ends(against or maze)[0], re.sub(r"[\s,]", "", moves).upper())
+    if maze.picture and not maze.picture.lattice:
+        raise MazeError("a route that is drawn on a maze with no square lattice cannot be graded")
     marked = _marked(maze)
     try:
         ended, starts = _with_open_ends(against or maze)

@@ -10,7 +10,7 @@ from mazekit.errors import WriteError
 
 
 def walk(folder: Path, leave_out: Path | None = None) -> Iterator[Path]:
-    """Everything under a folder but its hidden entries, in a stable order.
+    """Everything under a folder but its hidden entries and the folder `leave_out`, in a stable order.
 
     Links to folders are not followed, so there are no loops. Such a link, like a folder that cannot be listed, is
     itself given, so that it shows in the results.
@@ -22,12 +22,12 @@ def walk(folder: Path, leave_out: Path | None = None) -> Iterator[Path]:
         return
     for entry in entries:
         path = folder / entry.name
-        if entry.name.startswith(".") or (leave_out and entry.name == leave_out.name and same_file(path, leave_out)):
+        if entry.name.startswith("."):
             continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from walk(path, leave_out)
-        else:
+        if not entry.is_dir(follow_symlinks=False):
             yield path
+        elif not (leave_out and same_file(path, leave_out)):
+            yield from walk(path, leave_out)
 
 
 def identity(path: str | os.PathLike[str] | int) -> tuple[int, int] | None:

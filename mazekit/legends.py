@@ -1,5 +1,6 @@
 """Grids of symbols, to and from mazes."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from mazekit.errors import FormatError
 from mazekit.maze import Maze, squares_of
 
 FLOOR, WALL, TRAIL, START, GOAL = range(5)
+_STATED_END = re.compile(r"\b(start|goal|end|exit|entrance|finish)\w*\W{1,5}\d+\W{1,3}\d", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,9 @@ class Legend:
         walls = grid == WALL
         walls.flags.writeable = False
         start = divmod(roles.find(START), block.width) if START in roles else None
-        return Maze(walls, start, squares_of(grid == GOAL), grid == TRAIL if TRAIL in roles else None)
+        stated = any(_STATED_END.search(line) for line in block.above + block.below)
+        doubt = "a line beside the grid gives an end, in a form that this format does not have" * stated
+        return Maze(walls, start, squares_of(grid == GOAL), grid == TRAIL if TRAIL in roles else None, ends_doubt=doubt)
 
     def draw(self, maze: Maze, between: str = "") -> str:
         """The maze as lines of text. A role with no symbol is drawn as floor."""

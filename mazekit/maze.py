@@ -165,8 +165,10 @@ class Maze:
         """This maze with the given ends in place of its own."""
         return replace(self, start=self.start if start is None else start, goals=tuple(goals) or self.goals)
 
-    def with_route(self, route: Route) -> "Maze":
+    def with_route(self, route: Route | None) -> "Maze":
         """This maze with a route as its trail, and with the route's ends where it has none."""
+        if route is None:
+            return replace(self, trail=None)
         ended = self.with_ends(route.start, self.goals or [route.end])
         return replace(ended, trail=_seal(route.mask(self.shape)))
 
@@ -199,6 +201,9 @@ def _frozen(values: Mask) -> Mask:
     if isinstance(values, np.ndarray) and values.dtype == bool and values.flags.owndata and not values.flags.writeable:
         return values
     try:
-        return _seal(np.array(values, bool, order="C"))
+        array = np.asarray(values)
     except ValueError:
         raise MazeError("the rows of a maze must all have the same length") from None
+    if array.dtype != bool and (array.dtype.kind not in "iuf" or len(np.unique(array[array != 0])) > 1):
+        raise MazeError("walls are true or false, or 1 and 0; give the start and the goals as squares")
+    return _seal(np.array(array, bool, order="C"))

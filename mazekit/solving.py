@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from mazekit.checking import check
 from mazekit.ends import find_ends
 from mazekit.errors import LimitError, OptionError, PluginError
 from mazekit.hookspecs import OnStep, Solution, Step, StepKind
 from mazekit.maze import Maze, Route, Square
-from mazekit.registry import Registry, or_installed
+from mazekit.registry import BUNDLED, Registry, or_installed
 from mazekit.solvers.every import every_route
 from mazekit.solvers.recursive import ORDER
 
@@ -36,9 +37,15 @@ def solve(
     maze, watcher = find_ends(maze), {"on_step": on_step} if on_step else {}
     with plugins.blame(chosen):
         route = chosen.solve(maze, **watcher, **chosen.own(options))
-    if route is not None and not isinstance(route, Route):
-        raise PluginError(f"the {solver} solver returned {type(route).__name__}, not a Route")
+    if route is not None and plugins.origin(chosen) != BUNDLED and (fault := _fault(maze, route)):
+        raise PluginError(f"the {solver} solver gave a wrong answer: {fault}")
     return route
+
+
+def _fault(maze: Maze, route: object) -> str:
+    if not isinstance(route, Route):
+        return f"{type(route).__name__} is not a Route"
+    return check(maze, route.moves).fault if route.start == maze.start else "it does not begin at the start"
 
 
 def solve_all(maze: Maze, *, order: str = "URDL", on_step: OnStep | None = None) -> Iterator[Route]:

@@ -68,7 +68,7 @@ class Source:
         text = io.TextIOWrapper(io.BytesIO(self.data), encoding, errors="replace").read()
         for space in _SPACES:
             text = text.replace(space, " ")
-        return text
+        return text.replace("\ufe0f", "")  # which only asks for the emoji form of the character before it
 
     @cached_property
     def lines(self) -> list[str]:
@@ -115,6 +115,8 @@ def _seekable(what: Readable, limit: int) -> IO[bytes]:
             return Path(what).open("rb")
         with Path(what).open("rb") as pipe:
             return _seekable(pipe, limit)
+    if not hasattr(what, "read"):
+        raise TypeError(f"read takes a path, bytes or an open file, not {type(what).__name__}; for a grid, use Maze")
     copy = io.BytesIO()
     while copy.tell() <= limit and (chunk := what.read(HEAD)):
         copy.write(chunk.encode(errors="replace") if isinstance(chunk, str) else chunk)

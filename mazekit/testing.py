@@ -57,8 +57,9 @@ def sample_mazes() -> list[Maze]:
 
 def check_plugin(plugin: object, samples: Iterable[bytes] = ()) -> None:
     """Check all that a plugin module offers. `samples` are files for a reader that has no writer."""
-    offered = [item for hook in HOOKS if hasattr(plugin, hook) for item in getattr(plugin, hook)()]
-    assert offered, "the plugin offers nothing"
+    hooks = [getattr(plugin, name) for name in HOOKS if hasattr(plugin, name)]
+    assert hooks and all(hasattr(hook, "mazekit_impl") for hook in hooks), "mark each hook with @mazekit.hookimpl"
+    offered = [item for hook in hooks for item in hook()]
     plugins, samples = _with(offered), list(samples)
     written = [data for item in offered if isinstance(item, Writer) for data in check_writer(item, plugins)]
     for item in offered:
@@ -130,9 +131,7 @@ def check_solver(solver: Solver, plugins: Registry | None = None) -> None:
     for maze in (maze for maze in sample_mazes() if maze.goals):
         route = solve(maze, solver.name, plugins=plugins)
         assert (route is None) == (solve(maze) is None), f"{solver.name} is wrong about whether {maze} has a route"
-        if route:
-            assert route.start == maze.start, f"{solver.name} starts elsewhere in {maze}"
-            assert not (fault := check(maze, route.moves).fault), f"{solver.name} in {maze}: {fault}"
+        if route:  # which `solve` has found to be legal
             assert set(maze.goals).isdisjoint(map(tuple, route.squares[:-1].tolist())), f"{solver.name} passes a goal"
         watched = search(maze, solver.name, plugins=plugins)
         assert watched.routes == ((route,) if route else ()), f"{solver.name} changes its answer when it is watched"

@@ -86,8 +86,8 @@ def produce(output: Output, solution: Solution, plugins: Registry, options: Mapp
     """One maze in any output. A writer gives it once for each route, with an empty line between."""
     if isinstance(output, Renderer):
         return render(output, [solution], plugins, options)
-    if len(solution.routes) > 1 and output.binary:
-        raise WriteError(f"a {output.name} file holds one route; for all of them use a text format, .html or .pdf")
+    if len(solution.routes) > 1 and ".txt" not in output.extensions:
+        raise WriteError(f"a {output.name} file holds one route; for all of them use .txt, .html or .pdf")
     mazes = map(solution.maze.with_route, solution.routes) if solution.routes else [solution.maze]
     if solution.routes and not output.shows_route and not lossy:
         raise WriteError(f"the {output.name} format cannot show a route; choose another, or use `convert`")

@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import sys
+import warnings
 from contextlib import suppress
 
 from mazekit import MazeError, OptionError, Registry, printable
@@ -17,6 +18,7 @@ def main(args: list[str] | None = None) -> None:
     # Nearly all that is made at start-up lives to the end, so looking for garbage in it wastes a tenth of a small job.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    warnings.filterwarnings("ignore", module="PIL")  # about damaged metadata, which changes no maze
     files, installed, rest = _split_plugin_options(sys.argv[1:] if args is None else args)
     for stream in sys.stdout, sys.stderr:
         with suppress(AttributeError):

@@ -49,7 +49,7 @@ def generate(
     else:
         chosen, saver = plugins.output(to or "text"), Saver()
         for maze, name in zip(mazes, names, strict=True):
-            saver.mirror(_file(maze, chosen, plugins, options), Path(str(output)), name, chosen)
+            saver.mirror(_file(maze, chosen, plugins, options), Path(str(output)), name, chosen, keep_others=True)
 
 
 def _cells(size: str, max_size: int) -> tuple[int, int]:

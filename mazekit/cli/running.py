@@ -96,6 +96,8 @@ class Run:
             for entry, result in zip(entries, results, strict=True):
                 result = self._mirrored(result, entry, saver, keep_others=nested)
                 statuses[result.status] += 1
+                if self.books and result.status == "skipped":
+                    saver.release(entry.path)
                 show.clear_bar()
                 self._note(result)
                 if not self.as_json:

@@ -41,14 +41,17 @@ class Saver:
 
     def __init__(self, inputs: Iterable[Entry] = ()) -> None:
         self._inputs = {identity(0 if entry.path == STDIN else entry.path) for entry in inputs} - {None}
+        self._no_mazes: set[tuple[int, int] | None] = set()
         self._written: set[str] = set()
 
-    def check(self, target: str | Path) -> None:
-        if os.path.isfile(target) and identity(target) in self._inputs:
-            raise WriteError(f"will not write over {target}, which is an input; choose another name or folder")
+    def release(self, path: str) -> None:
+        """A file that turned out to be no maze, such as an earlier report, may be replaced if it is named."""
+        self._no_mazes.add(identity(path))
 
-    def save(self, data: bytes, target: str | Path) -> None:
-        self.check(target)
+    def save(self, data: bytes, target: str | Path, by_name: bool = True) -> None:
+        found = identity(target)
+        if os.path.isfile(target) and found in self._inputs and not (by_name and found in self._no_mazes):
+            raise WriteError(f"will not write over {target}, which is an input; choose another name or folder")
         save(data, target)
 
     def mirror(self, data: bytes, folder: Path, relative: str, output: Output, *, keep_others: bool = False) -> None:
@@ -62,8 +65,8 @@ class Saver:
         self._written.add(str(target).casefold())
         try:
             if keep_others and target.is_file() and target.read_bytes() != data:
-                raise WriteError(f"will not write over {target}, which lies among the inputs; remove it first")
+                raise WriteError(f"will not write over {target}, which holds something else; remove it first")
             target.parent.mkdir(parents=True, exist_ok=True)
         except OSError as fault:
             raise WriteError(f"cannot write {target}: {fault.strerror}") from fault
-        self.save(data, target)
+        self.save(data, target, by_name=False)

@@ -23,6 +23,7 @@ from mazekit import (
 from mazekit_course.note import find_note
 
 LEGEND = Legend(wall="xX", floor="-v", goal="$", trail="*")  # v is what the homework leaves on a visited square
+_LAST_ROW = re.compile(r"([-xXv*$\s,]*)E(?![\w$*-])")
 _HIDDEN_START = "the trail of * does not show which square is its start"
 
 
@@ -58,8 +59,11 @@ def write(maze: Maze) -> str:
 
 
 def _block(source: Source) -> Block:
-    end = re.compile(r"(?<![^-xXv*$\s,])E[\s,]*$")
-    lines = [end.sub("", line) if "E" in line else line for line in source.lines]
+    """Without the E that ends the data, or a rule after it."""
+    lines = source.lines
+    if last := next((match for line in lines if "E" in line and (match := _LAST_ROW.match(line))), None):
+        index = lines.index(last.string)
+        lines = [*lines[:index], last[1], *(line if line.strip(" -*") else "" for line in lines[index + 1 :])]
     return find_block(source, LEGEND.symbols, lines)
 
 

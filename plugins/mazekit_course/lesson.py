@@ -1,8 +1,9 @@
 """The AP computer science lesson: `*` wall, blank floor, `!` trail. Its start is 6,6, and every gap is an exit."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from mazekit import Block, Fit, FormatError, Legend, Maze, Reader, Source, Writer, border, find_block
+from mazekit import Block, Fit, FormatError, Legend, Maze, MazeError, Reader, Source, Writer, border, find_block
 from mazekit_course.note import Note, find_note, spell_ends
 
 LEGEND = Legend(wall="*", floor=" ", trail="!")
@@ -24,11 +25,14 @@ def read(source: Source) -> Maze:
 
 
 def write(maze: Maze) -> str:
-    # A row or column that is all blanks would be taken for indentation or spacing, unless the size is given.
-    solid = maze.walls.any(axis=0).all() and maze.walls.any(axis=1).all()
-    size = "" if solid else f"size {maze.rows}x{maze.cols} "
-    own = solid and maze.shape == SHAPE and maze == _with_own_ends(Maze(maze.walls))
-    return LEGEND.draw(maze) + ("" if own else f"{size}{spell_ends(maze)}\n")
+    """With as short a note as reads back. Blanks at an edge or across a row can pass for layout, without the size."""
+    grid = LEGEND.draw(maze)
+    own = maze.shape == SHAPE and maze == _with_own_ends(Maze(maze.walls))
+    text = grid if own else f"{grid}{spell_ends(maze)}\n"
+    with suppress(MazeError):
+        if read(Source.of(text.encode(), max_size=max(maze.shape))) == maze:
+            return text
+    return f"{grid}size {maze.rows}x{maze.cols} {spell_ends(maze)}\n"
 
 
 def _with_own_ends(maze: Maze) -> Maze:

@@ -4,12 +4,13 @@ Neither course's program reads that far.
 """
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from mazekit import EndsError, FormatError, Maze, Square, spell
 
-_ITEM = re.compile(r"(size|start|goal) +(\d{1,12}) *[,x] *(\d{1,12})|no +(?:ends|start)", re.IGNORECASE)
-_OPENING = re.compile(r"\s*((size|start|goal) +\d|no +(ends|start)\s*$)", re.IGNORECASE)
+_ITEM = re.compile(r"(size|start|goal)[ :=(]+(\d{1,12}) *[,x] *(\d{1,12})\)?|no +(?:ends|start)", re.IGNORECASE)
+_OPENING = re.compile(r"\s*((size|start|goal)[ :=(]+\d|no +(ends|start)\s*$)", re.IGNORECASE)
 
 
 class Note(NamedTuple):
@@ -20,7 +21,7 @@ class Note(NamedTuple):
 
     def ends_on(self, maze: Maze) -> Maze:
         try:
-            return maze.with_ends(self.start, self.goals)
+            return replace(maze, ends_doubt="").with_ends(self.start, self.goals)
         except EndsError as error:
             raise FormatError(error.message, self.line + 1) from None
 

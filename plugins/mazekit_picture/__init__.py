@@ -42,7 +42,7 @@ _READ_OPTIONS = (
     _numbers("start_px", "X,Y", 0, "Start at this pixel of a picture."),
     _numbers("goal_px", "X,Y", 0, "End at this pixel of a picture."),
     _numbers("page", "N", 1, "The page of a PDF, or the frame of a TIFF or GIF."),
-    _numbers("crop", "LEFT,TOP,RIGHT,BOTTOM", 0, "Look only at this part of a picture, in pixels."),
+    _numbers("crop", "L,T,R,B", 0, "Look only between these left, top, right and bottom pixels."),
     _numbers("cells", "ROWSxCOLS", 1, "The picture has this many cells (or squares, if its walls are blocks)."),
     Option("invert", bool, "The picture's walls are its light parts; or with --no-invert, its dark parts."),
     Option("explain", Path, "Draw what was recognised over the picture, even if reading fails.", "SEEN.png"),

@@ -12,7 +12,7 @@ from mazekit_picture.original import check_page
 
 SIDE = 2000  # pixels on the longer side, whatever size the page claims
 _DEEPEST = 200  # nested elements; the renderer recurses, on a stack that it can overflow
-_EMBEDDED = re.compile(r"\s*(#|data:image/(png|jpe?g|gif|webp);base64,(iVBOR|/9j/|R0lG|UklG))")
+_EMBEDDED = re.compile(r"\s*(#|data:image/(png|jpe?g|gif|webp);base64,\s*(iVBOR|/9j/|R0lG|UklG))")
 _UNITS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _pdfium = threading.Lock()  # PDFium may not be called from two threads at once
 

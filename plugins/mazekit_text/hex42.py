@@ -69,7 +69,7 @@ def _parts(source: Source) -> tuple[Block, list[tuple[int, int]], str]:
 def _walls(block: Block) -> np.typing.NDArray[np.bool_]:
     block.check("hex42")
     block.source.check_size(*cell_square(len(block.rows), block.width))
-    if (short := next((index for index, row in enumerate(block.rows) if len(row) < block.width), None)) is not None:
+    if (short := block.short_row) is not None:
         raise block.error(f"this row has {len(block.rows[short])} cells, and another has {block.width}", short)
     cells = "".join(block.rows).encode().translate(bytes.maketrans(_DIGITS.encode(), bytes(range(16))))
     return from_bits(np.frombuffer(cells, np.uint8).reshape(-1, block.width))

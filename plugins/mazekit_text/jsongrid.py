@@ -15,7 +15,8 @@ from mazekit_text.points import place
 
 _GRID_KEYS = "maze", "grid", "matrix", "map", "walls", "cells", "layout"
 _END_KEYS = {"start": ("start", "entrance", "entry"), "goal": ("goal", "end", "exit", "finish", "target")}
-_OPENING = re.compile(r"\A\s*(?:```\w*\s*)?(?=\[\s*[\[\"]|\{\s*\")")
+_END_LIKE = re.compile("start|goal|end|exit|entr|finish|target|source|src|dest|begin")
+_OPENING = re.compile(r"\A\s*(?:```\w*\s*)?(?=\[\s*(?:\"|\[\s*(?:[-\d\"{\[]|true|false))|\{\s*\")")
 _KEYED = re.compile(rf'"({"|".join(_GRID_KEYS)})"\s*:\s*\[\s*[\["]')
 
 
@@ -41,11 +42,17 @@ def read(source: Source) -> Maze:
         maze = _from_characters(rows, source)
     else:
         maze = arrays.to_maze(numbers(rows), source)
-    ends = [next((document[key] for key in keys if key in document), None) for keys in _END_KEYS.values()]
-    if not any(ends):
+    return _with_ends(maze, {key.lower(): value for key, value in document.items()}, isinstance(first, dict))
+
+
+def _with_ends(maze: Maze, fields: dict[str, Any], cells: bool) -> Maze:
+    keys = [next((key for key in names if fields.get(key)), "") for names in _END_KEYS.values()]
+    if unknown := [key for key in fields if key not in keys and _END_LIKE.match(key)]:
+        maze = replace(maze, ends_doubt=f'the key {unknown[0]!r} may give one, but only "start" and "goal" are read')
+    if not any(keys):
         return maze
-    start, goal = [_point(end, cells=isinstance(first, dict)) if end else None for end in ends]
-    named = all(isinstance(end, dict) for end in ends if end)
+    start, goal = (_point(fields[key], cells) if key else None for key in keys)
+    named = all(isinstance(fields[key], dict) for key in keys if key)
     return place(maze, start, goal, row_first=True if named else None)
 
 

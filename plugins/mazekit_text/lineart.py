@@ -30,7 +30,7 @@ def to_maze(block: Block) -> Maze:
     chars = as_array(block)
     pitch = _pitch(chars)
     astray = _astray(chars, pitch)
-    if astray.any(axis=1).sum() > _SLIPS:
+    if astray.any(axis=1).sum() > _SLIPS and block.short_row is None:
         return ART.read(block, "lineart")
     if astray.any():
         raise block.error("this is out of line with the posts", *squares_of(astray)[0])

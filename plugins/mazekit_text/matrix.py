@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 
 from mazekit import Block, Fit, FormatError, Legend, Maze, NotAMazeError, Reader, Source, Writer, find_block
 from mazekit_text.alphabet import LEGEND, Alphabet
@@ -12,6 +12,7 @@ NUMBERS = Legend(wall="1", floor="0", start="2SA", goal="3GEB", trail="4")
 UNKNOWN = "\ufffd"  # in a packed row, a value that is not one character
 _BLANKED = str.maketrans("[]{}()\"'\t,;", " " * 11)
 _EMPTY_FIELD = re.compile(r"(?:^|(?<=[,;\t]))(?= *[,;\t][\s,;]*[^\s,;])")
+_DECLARATION = re.compile(r"^[^=]*=\s*(?:[\w.]+\()?(?=[\[{])|^\s*[\w.]+\((?=\[)")  # as pasted from a program
 _HEADER_LINES = 3
 
 
@@ -42,7 +43,11 @@ def find_table(source: Source, alphabet: Alphabet) -> Block:
     header = _header_lines(source.lines, lines)
     block = find_block(source, symbols, ["" if index in header else line for index, line in enumerate(lines)])
     above = [line for line in source.lines[: block.numbers[0] - 1] if line.strip(" ,;\t")]
-    if above and block.width > 1 and len(re.findall(r"[^\W\d][^,;\t]*(?:[,;\t]|$)", above[-1])) >= block.width - 1 > 1:
+    if (
+        above
+        and block.width > 1
+        and len(re.findall(r"[^\W\d][^,;\t]*(?:[,;\t]|$)", above[-1])) >= max(2, block.width - 1)
+    ):
         raise NotAMazeError("a table with named columns is not a maze")
     return replace(block, above=above)
 
@@ -64,6 +69,11 @@ def to_maze(block: Block, alphabet: Alphabet) -> Maze:
         row, col = block.stranger
         advice = "1 is wall, 0 floor, 2 the start and 3 a goal, unless --legend says otherwise"
         raise _placed(block, f"cannot tell what the value at row {row + 1}, column {col + 1} is; {advice}", row, col)
+    if block.rows[0].lstrip().startswith("0123"):
+        raise _placed(block, "this row numbers the columns; save the matrix without a header or an index", 0, 0)
+    block.check("matrix")
+    if (short := block.short_row) is not None:  # no editor strips a 0, so a value is missing
+        raise _placed(block, f"this row has {len(block.rows[short])} values, and another has {block.width}", short, 0)
     return legend.read(block, "matrix")
 
 
@@ -78,6 +88,8 @@ def _placed(block: Block, message: str, row: int, col: int) -> FormatError:
 
 def _packed(line: str, stand_ins: dict[str, str]) -> str:
     """A row of values with one character each. Any other line stays much as it is."""
+    if "[" in line or "{" in line:
+        line = _DECLARATION.sub("", line)
     values = line.translate(_BLANKED).split()
     if len(values) < 2 and not (values and values[0] in stand_ins):
         return "".join(values)
@@ -106,11 +118,11 @@ def symbol(value: str, stand_ins: dict[str, str]) -> str:
 
 def _header_lines(lines: list[str], packed: list[str]) -> list[int]:
     """The first lines of one or two numbers, where the rows below are longer."""
-    numeric = (index for index, line in enumerate(lines) if re.match(r"[\s\[{(\"]*-?\w(?![^\W\d])", line))
+    numeric = (index for index, line in enumerate(lines) if re.match(r"[\s\[{(\"]*-?\w(?![^\W\d])|.*[\[{] *\d+,", line))
     first = list(islice(numeric, _HEADER_LINES + 1))
     width = max((len(packed[index]) for index in first), default=0)
     short = re.compile(r"[\s\"]*\d{1,6}([\s,;x\"]+\d{1,12})?[\s,;\"]*")
-    return [index for index in first[:_HEADER_LINES] if len(packed[index]) < width and short.fullmatch(lines[index])]
+    return list(takewhile(lambda at: len(packed[at]) < width and short.fullmatch(lines[at]), first[:_HEADER_LINES]))
 
 
 def _writer(name: str, how: str, between: str, extension: str) -> Writer:

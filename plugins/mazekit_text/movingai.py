@@ -21,7 +21,7 @@ def read(source: Source) -> Maze:
     source.check_size(rows, cols)
     block = find_block(source, TERRAIN.symbols, [""] * skipped + source.lines[skipped:])
     maze = TERRAIN.read(replace(block, above=[]), "movingai")
-    if maze.shape != (rows, cols) or min(map(len, block.rows)) < cols:
+    if maze.shape != (rows, cols) or block.short_row is not None:
         raise FormatError(f"the header says {rows} rows of {cols}, but the grid is not that size", skipped)
     return maze
 

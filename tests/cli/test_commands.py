@@ -177,6 +177,15 @@ def test_generate(cli, tmp_path):
     assert len({mazekit.solve(mazekit.read(path)) for path in (tmp_path / "many").glob("maze-??.maz")}) == 10
 
 
+def test_a_second_run_replaces_a_report_but_no_puzzle(cli):
+    assert [cli("generate", "3x3", "--seed", seed, "--count", 2, "-o", "p").returncode for seed in (1, 1, 5)] == [
+        0,
+        0,
+        1,
+    ]
+    assert [cli("solve", "p", "--report", "p/report.html").returncode for _ in range(2)] == [0, 0]
+
+
 def test_info(cli):
     shown = cli("info", SAMPLES / "formats/micromouse.maz").stdout
     assert all(

@@ -104,6 +104,7 @@ def test_odd_things_in_a_folder_are_skipped(cli, tmp_path):
         ["solve", "in", "-o", "in"],
         ["solve", "in/a.txt", "-o", "in/"],
         ["solve", "in", "-o", "in/sub"],
+        ["solve", "in", "-o", "in/c.pdf"],
         ["solve", "in", "--report", "in/a.txt"],
         ["convert", "in/b.png", "--explain", "in/b.png"],
     ],
@@ -111,6 +112,7 @@ def test_odd_things_in_a_folder_are_skipped(cli, tmp_path):
 def test_no_input_is_written_over(cli, tmp_path, args):
     (tmp_path / "in/sub").mkdir(parents=True)
     inputs = {"in/a.txt": MAZE.encode(), "in/sub/a.txt": b"S.G\n", "in/b.png": (SAMPLES / "blocks.png").read_bytes()}
+    inputs["in/c.pdf"] = (SAMPLES / "page.pdf").read_bytes()
     for name, data in inputs.items():
         (tmp_path / name).write_bytes(data)
     (tmp_path / "link.txt").symlink_to("in/a.txt")

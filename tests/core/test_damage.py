@@ -3,6 +3,7 @@
 import io
 import os
 import random
+import zlib
 from itertools import islice
 
 import numpy as np
@@ -13,6 +14,7 @@ from PIL import Image
 
 import mazekit
 from mazekit.testing import damaged
+from mazekit_picture import pngbands
 from mazes import SAMPLES
 
 ROUNDS = int(os.environ.get("FUZZ", 0))
@@ -35,6 +37,19 @@ def test_damaged_samples(path):
     rng = random.Random(None if ROUNDS else 0)
     for data in islice(damaged(path.read_bytes(), rng.randrange(10**9)), (ROUNDS or 100) // (50 if slow else 1)):
         survives(data, rng.choice(READERS) if rng.random() < 0.3 else None)
+
+
+@pytest.mark.parametrize("name", ["pixels.png", "blocks.png"])
+def test_damage_behind_good_checksums(name):
+    chunks = {kind: b"".join(parts) for kind, parts in pngbands.chunks((SAMPLES / name).read_bytes()).items()}
+    chunks[b"IDAT"], rng = zlib.decompress(chunks[b"IDAT"]), random.Random(None if ROUNDS else 0)
+    for _ in range(ROUNDS or 60):
+        spoilt = {**chunks, (kind := rng.choice(list(chunks))): next(damaged(chunks[kind], rng.randrange(10**9)))}
+        spoilt[b"IDAT"] = zlib.compress(spoilt[b"IDAT"])
+        parts = (
+            len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4) for kind, data in spoilt.items()
+        )
+        survives(b"\x89PNG\r\n\x1a\n" + b"".join(parts))
 
 
 ALPHABETS = (

@@ -88,6 +88,12 @@ def test_a_broken_plugin_costs_one_fault(broken):
     assert len(plugins.faults) == 1
 
 
+def test_a_solvers_illegal_route_is_never_given_as_an_answer():
+    cheat = Solver("cheat", "", lambda maze: mazekit.Route(maze.start, "RR"))
+    with pytest.raises(mazekit.PluginError, match="hits a wall"):
+        mazekit.solve(typed("S#G"), "cheat", plugins=Registry(modules=[plugin(solvers=[cheat])]))
+
+
 def test_a_lossy_write_is_refused_unless_allowed():
     with pytest.raises(mazekit.WriteError, match=r"other ends.*--lossy"):
         mazekit.encode(typed("S.# #.G"), "movingai")

@@ -34,6 +34,14 @@ CELLS = "##### #...# ###.# #...# #####"
         ("12111\n10001\n11131", "matrix", SMALL),
         ("int maze[3][5] = {\n {1, 2, 1, 1, 1},\n {1, 0, 0, 0, 1},\n {1, 1, 1, 3, 1}\n};", "matrix", SMALL),
         ("1.0;2.0;1.0;1.0;1.0\n1.0;0.0;0.0;0.0;1.0\n1.0;1.0;1.0;3.0;1.0", "matrix", SMALL),
+        (
+            "maze = np.array([[1,2,1,1,1],\n                 [1,0,0,0,1],\n                 [1,1,1,3,1]])",
+            "matrix",
+            SMALL,
+        ),
+        ("#S###\n    #...#\n    ###G#", "text", SMALL),
+        ("#S###\n#...#\n###G#\n\n***", "text", SMALL),
+        ("x*xxx\nx---x\nxxx$xE```\n-----", "assignment", SMALL),
         ("[[1,2,1,1,1],[1,0,0,0,1],[1,1,1,3,1]]", "json", SMALL),
         ('{"maze": ["#S###", "#   #", "###E#"]}', "json", SMALL),
         ('{"grid": [[1,0,1,1,1],[1,0,0,0,1],[1,1,1,0,1]], "start": [0, 1], "end": [2, 3]}', "json", SMALL),
@@ -119,8 +127,18 @@ def test_how_a_file_was_saved_changes_nothing(path, saving):
         ("2 2\n0 1\n0 1\n\n1 0\n1 1", "School 21"),
         ("2\n2,2\n9,12", "Udacity"),
         ("1,1,1,1\n1,0,7,1\n1,1,1,1", "2:5: .*--legend"),
+        ("Mine: #S###\n#...#\n#...#\n###G#", "1:"),
+        ("#######\n#S   G#\n# ### #\n#     #  // hi\n#######", "4:"),
+        ("#####\n#S.G#\n#.#.#\n// nearly there\n#####", "5: .*the rest of a broken one"),
+        ("#####\n#S#G#\n\n#.#.#\n#####", "3:1: an empty line"),
+        ("*****\n*   *\n*****\n\n*****\n*   *\n*****", "5: a second maze"),
+        ("#####\n #S#G#\n#   #\n#####", "2:6: this row is longer"),
+        ("3 4\nxxx*\nxxx\nxxx$E", "3:4: this row is shorter"),
+        ("1,1,1,2\n1,1,0\n1,1,1,3", "2:1: this row has 3 values"),
+        ("1,2,1,1\n1,,,1\n1,0,3,1", "2:"),
+        ("0,1,2,3,4\n1,0,1,1,1\n1,0,0,0,1\n1,1,1,0,1", "numbers the columns"),
         ("#DIV/0!,1,1,1\n1,0,0,1\n1,0,0,1\n1,1,1,1", "1:1: "),
-        ("###oops###\n#S......G#\n#........#\n##########", "1:4: "),
+        ("###oops###\n#S......G#\n#........#\n##########", "1:6: "),
         ("1,1,1,1\n1,,0,1\n1,1,1,1", "2:.*--legend"),
         ("#####\n#S.S#\n##G##", "2:4: a second start"),
         ("#####\n#S X#\n#####", "--legend"),
@@ -171,6 +189,14 @@ def test_ordinary_data_is_no_maze(text):
 def test_a_legend_reads_and_writes(legend, format, text):
     assert mazekit.encode(typed(SMALL), format, legend=legend).decode() == text
     assert mazekit.read(text.encode(), legend=legend) == typed(SMALL)
+
+
+@pytest.mark.parametrize(
+    "text", ['{"grid": [[1,0,1],[1,0,1],[1,0,1]], "end_pos": [1, 1]}', "Start: (2, 2)\n#.#\n#.#\n#.#"]
+)
+def test_gaps_do_not_stand_in_for_ends_that_were_stated_but_not_read(text):
+    with pytest.raises(mazekit.EndsError):
+        mazekit.solve(mazekit.read(text.encode()))
 
 
 def test_arrays_take_a_legend_and_no_pickle():
