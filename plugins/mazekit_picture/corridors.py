@@ -21,7 +21,7 @@ _BALL = 2.3  # the radius of what must not get in from outside
 _CRACK = 0.2  # pieces of ink within twice this of each other are one stroke
 _WALL_STROKE = 5  # a shorter stroke may be a letter or a dot
 _POCKET = 12  # an area of less than this many square half corridors is no passage
-_SHORTEST = 80  # nor is one with less than this a maze
+_SHORTEST = 50  # nor is one with less than this a maze
 _EVEN = 0.55  # the least share of the corridors' length that has about the usual width
 _OPEN = 0.1  # the most of the outline that is a way in
 _CONNECTED = 0.6  # of the corridors, that lie in the four largest areas
@@ -98,7 +98,7 @@ class Corridors:
         floor = self.usual_areas > 0
         if floor.sum() < _SHORTEST * self.half**2 or (self.outline & floor).sum() > _OPEN * self.outline.sum():
             return False
-        return self._is_winding(floor) and self._is_two_toned(floor) and self._is_joined()
+        return self._is_winding(floor) and self._is_two_toned(floor) and self.shares[:4].sum() >= _CONNECTED
 
     def _is_winding(self, floor: Mask) -> bool:
         length = _rim(floor).sum() / 2 / self.outline.sum()
@@ -109,10 +109,13 @@ class Corridors:
         muddy = self.window(self.ink.level)[floor] > (self.ink.floor + self.ink.threshold) / 2
         return bool((muddy | (self.window(self.ink.paint)[floor] > PAINT)).mean() <= _MUDDY)
 
-    def _is_joined(self) -> bool:
+    @cached_property
+    def shares(self) -> Grid:
+        """How much of the floor each area has, the largest first."""
         areas = self.areas(CLEARANCES[-1])
-        largest = np.sort(np.bincount(areas[areas > 0]))[-4:].sum()
-        return bool(largest >= _CONNECTED * (self.body & (self.depth > CLEARANCES[-1] * self.half)).sum())
+        return np.sort(np.bincount(areas[areas > 0]))[::-1] / int(
+            (self.body & (self.depth > CLEARANCES[-1] * self.half)).sum()
+        )
 
 
 def _rim(area: Mask) -> Mask:

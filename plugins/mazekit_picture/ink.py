@@ -23,6 +23,7 @@ _PAPER_SIDE, _PAPER_REACH = 480, 41  # the paper's shade is found at this size, 
 _LEAST_CONTRAST = 12  # between the floor and the threshold
 _GRAIN = 45  # noise and texture differ from the paper by less than this
 _BLEED = 7  # pixels over which JPEG spreads a colour
+_TILES = 20
 _DARKER = 25
 _PEN = 0.001  # the least share of a photo that a coloured pen covers
 
@@ -91,7 +92,7 @@ def _drawn(pixels: Grid, main: list[Colour], invert: bool | None) -> Iterator[In
         darker, lighter = sorted(pair, key=np.sum)
         for light in _sides(invert):
             floor, wall = (darker, lighter) if light else (lighter, darker)
-            yield (ink := Ink.of(_between(pixels, floor, wall), pixels, light))
+            yield (ink := _without_seams(Ink.of(_between(pixels, floor, wall), pixels, light)))
             grey_inks += [ink] * (pair is greys)
     yield from (ink.fainter() for ink in grey_inks)
     light, paint = bool(main[0].mean() < 128), grey_inks[0].paint
@@ -118,6 +119,16 @@ def _photographed(pixels: Grid, invert: bool | None) -> Iterator[Ink]:
             ink = Ink.of(_between(even, _WHITE, deepest), colours, light, photo=True)
             yield from (ink, ink.fainter())
         yield Ink.of(Shades(raw * ~blots, raw, paint), colours, light, photo=True, coloured=True).fainter()  # a biro
+
+
+def _without_seams(ink: Ink) -> Ink:
+    """Games draw a wall as a row of separate tiles. If most of the ink is such tiles, join them."""
+    width, height, area = cv2.connectedComponentsWithStats(ink.mask, connectivity=4)[2][1:, 2:].T
+    tiles = (area > 0.9 * width * height) & (np.minimum(width, height) > 3)
+    if tiles.sum() < _TILES or area[tiles].sum() < area.sum() / 2:
+        return ink
+    kernel = square(int(np.median(np.minimum(width, height)[tiles]) / 6) * 2 + 3)
+    return replace(ink, level=cv2.morphologyEx(ink.level, cv2.MORPH_CLOSE, kernel))
 
 
 def _two_levels(counts: NDArray[np.float64]) -> tuple[float, float]:
@@ -161,7 +172,7 @@ def _is_paint(level: Grid, paint: Grid) -> NDArray[np.bool_]:
 
     Near a mark, the wall is what is darker than the mark itself.
     """
-    near = square(_BLEED)
+    near = square(2 * _BLEED - 1)
     purest = (paint > PAINT) & (paint >= cv2.convertScaleAbs(cv2.dilate(paint, near), alpha=0.8))
     marks = cv2.dilate(np.maximum(level, 1) * purest, near)
     return (paint > 2 * PAINT) | ((paint > PAINT / 3) & (marks > 0) & (level <= cv2.add(marks, _DARKER)))

@@ -18,14 +18,14 @@ Box = tuple[slice, slice]
 
 _OUTER_WALL = 0.6  # the share of wall that makes a line the maze's border
 _CLUTTER = 0.2  # beyond the border, less than this share of the squares is ink
-_BARE_POSTS = 0.3  # the most posts with no wall, in a lattice that is not too fine
+_BARE_POSTS = 0.2  # the most posts with no wall, in a lattice that is not too fine
 _STRAYS = 0.02  # the share of cells that may have ink in them that the walls do not explain
-_LEAST_MERIT = 1.4
+_LEAST_MERIT = 1.65
 _BLURRED = 6  # pixels a period; a finer lattice is believed only if it is perfectly regular
 _SOLID = 0.75  # blocks that cover more than this are the gaps between thin lines
 _SOLID_CELLS = 0.15  # with more, thin walls are really the two edges of thick ones
 _FINE_LINE = 0.36
-_SPOT = 0.15, 0.03  # the least share that a mark covers of a block, which colour bleeds into, and of a cell
+_SPOT = 0.05  # the least share of a square that a mark covers
 _TINT = 0.6  # and the least that a pale colour does, if it is not to be taken for noise
 
 
@@ -55,6 +55,8 @@ class Reading:
             return False
         if self.view.ink.coloured and not (self.squares.thin and max(self.view.mesh.widths) < _FINE_LINE):
             return False  # a broader coloured wall could not be told from a mark or a drawn route
+        if self._has_marks_on_posts():
+            return False
         if self.merit < _LEAST_MERIT or (not self.view.mesh.rigid and self.view.mesh.period < _BLURRED):
             return False
         if self.squares.thin:
@@ -99,6 +101,11 @@ class Reading:
         """Whether no other reading need be tried."""
         return self._is_enclosed(0.7) and self.merit > (2.3 if self._is_lines else 2.85)
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether this is surely a drawing on this lattice, and any doubts are about its walls and not just blots."""
+        return self.view.mesh.rigid and self.is_convincing and bool(self.squares.doubts[self.box].any())
+
     def _is_enclosed(self, least: float) -> bool:
         return min(self._side_closures) >= least and len(gaps(self.walls)) <= plausible.FEW_GAPS
 
@@ -117,6 +124,22 @@ class Reading:
         return [
             float(side[part].mean()) for side in (self.walls[0], self.walls[-1], self.walls[:, 0], self.walls[:, -1])
         ]
+
+    def _has_marks_on_posts(self) -> bool:
+        """Marks on the lines and in no cell show that the lines are the corridors."""
+        if not self._is_lines or self.view.ink.coloured or self.view.ink.paint.max() <= VIVID:
+            return False
+        paint, (rows, cols) = (
+            self.view.of(self.view.ink.paint),
+            (
+                at[part.start : part.stop + 1]
+                for at, part in zip(self.view.mesh.lines, self.view.mesh.cells, strict=True)
+            ),
+        )
+        posts, cells = (
+            self.view.patches(paint, *at, 0.1, 0.1) > VIVID for at in ((rows, cols), (centres(rows), centres(cols)))
+        )
+        return bool(0 < posts.all(axis=(2, 3)).sum() <= 2 and not cells.any())
 
     def _is_part_of_more(self) -> bool:
         """Whether the walls go on beyond a side that is not closed."""
@@ -147,7 +170,7 @@ class Reading:
         counts, areas = _sums(painted, *spans), np.outer(*(np.diff(span, axis=0)[0] for span in spans))
         colours = _sums(view.of(ink.colours) * painted[..., None], *spans) / np.maximum(counts, 1)[..., None]
         vivid = _sums(painted & (paint > VIVID), *spans)
-        least = np.maximum(_SPOT[self.squares.thin] * areas, 1)
+        least = np.maximum(np.minimum(_SPOT * areas, areas**0.5 / 2), 2)  # a hairline across it is enough
         marked = ((vivid >= least) | (counts > _TINT * areas)) & ~self.walls
         paints = sort_paints(colours.astype(np.uint8), marked, counts > 0.8 * areas) if marked.any() else []
         return [_joined(each, self.walls) for each in paints] if self.squares.thin else paints
@@ -181,7 +204,19 @@ def _trimmed(squares: Squares, view: View) -> Box:
                 _margin(walls, step) if squares.thin or view.ink.light or not exact else 0
             )
             spans[axis][backwards] += -count if backwards else count
+    inner = [slice(first + 2, last - 2) for first, last in spans]
+    if view.ink.photo and squares.thin and _is_paper_edge(squares.walls[slice(*spans[0]), slice(*spans[1])]):
+        return inner[0], inner[1]
     return slice(*spans[0]), slice(*spans[1])
+
+
+def _is_paper_edge(walls: Mask) -> bool:
+    """Whether the outermost line touches no wall, and runs round a whole outer wall."""
+    return (
+        min(walls.shape) > 10
+        and not plausible.closure(walls[1:-1, 1:-1])
+        and plausible.closure(walls[2:-2, 2:-2]) > 0.9
+    )
 
 
 def _drawn(squares: Squares) -> Mask:
@@ -220,11 +255,11 @@ def _is_coarse_enough(walls: Mask) -> bool:
         if len(lines) >= 7 and min(shares := (lines[::2].mean(), lines[1::2].mean())) < 0.25 * max(shares):
             return False
     quarters = [~touched[row::2, col::2] for row in (0, 1) for col in (0, 1)]
-    if min(touched.shape) >= 7 and max(bare := [part.mean() for part in quarters]) > _BARE_POSTS / 2 + 4 * np.median(
+    if min(touched.shape) >= 7 and max(bare := [part.mean() for part in quarters]) > 0.75 * _BARE_POSTS + 4 * np.median(
         bare
     ):
         return False
-    return bool((~touched).sum() <= _BARE_POSTS * touched.size + 1)
+    return bool((~touched).sum() <= _BARE_POSTS * touched.size + 2)
 
 
 def _between(points: Points, at: Values) -> Points:

@@ -36,7 +36,7 @@ class Mark:
     def centre(self) -> Square:
         points = np.array(self.squares)
         off_centre = ((points - points.mean(axis=0)) ** 2).sum(axis=1)
-        return self.squares[int((off_centre - 0.4 * (points % 2).sum(axis=1)).argmin())]  # a cell, in a near tie
+        return self.squares[int((off_centre - 0.75 * (points % 2).sum(axis=1)).argmin())]  # a cell, in a near tie
 
 
 def hue_of(colour: Sequence[float]) -> float:

@@ -30,6 +30,7 @@ _FINE = 7  # pixels across a corridor that call for the closer look
 _RIVAL = 0.5  # a second maze with this share of the first one's walls makes the picture ambiguous
 _NEARLY = 0.05  # a lattice with doubts in fewer of its squares is a square maze that we could not quite read
 _EMBLEM = 200  # squares; a reading with more is no logo, however much other ink there is
+_ACCIDENT = 80  # and one with no more than this may be a window's frame
 _MORE = 1.1  # a region round a maze with this much more wall may hold the rest of it
 _OUTRANKED = 0.3  # by this much, a reading with doubts casts them on one without
 _ADVICE = "see --explain seen.png, and try --crop, --cells or --invert"
@@ -44,7 +45,8 @@ class _Found(NamedTuple):
     def rank(self) -> float:
         """Merit decides between readings of one maze, and size between a maze and an emblem beside it."""
         outline = self.reading.corners[[0, 0, -1, -1], [0, -1, -1, 0]]
-        return self.reading.merit + 0.25 * float(np.log2(cv2.contourArea(outline) + 1))
+        size = (cv2.contourArea(outline) + 1) * min(self.reading.walls.size, _EMBLEM)
+        return self.reading.merit + 0.25 * float(np.log2(size))
 
     def may_be_part_of(self, region: Region) -> bool:
         """Whether a region holds more walls that adjoin this one's, as opposed to a frame round it."""
@@ -58,9 +60,9 @@ class _Found(NamedTuple):
 
     @property
     def is_final(self) -> bool:
-        return self.reading.is_convincing and (
-            self.region.length >= _RIVAL * self.regions[0].length or self.reading.walls.size > _EMBLEM
-        )
+        size = self.reading.walls.size
+        main = size > _EMBLEM or (size > _ACCIDENT and self.region.length >= _RIVAL * self.regions[0].length)
+        return main and self.reading.is_convincing
 
 
 @dataclass
@@ -85,7 +87,7 @@ class _Search:
             if self.best and not self.best.reading.view.ink.photo:
                 break
             # A drawing on an exact lattice is never traced: that would hide what is wrong with it.
-            exact = self.nearest and self.nearest.view.mesh.rigid and self.nearly_read
+            exact = self.nearest and self.nearest.is_exact
             if not (self.best or exact or self.hints.cells) and (maze := trace(proposals, self.placement, self.hints)):
                 return maze
         return self._chosen()

@@ -60,38 +60,46 @@ def _blocks(view: View, rows: Values, cols: Values) -> Squares:
 def _thin(view: View, level: Grid) -> Squares:
     mesh, (rows, cols) = view.mesh, view.mesh.lines
     middles = view.patches(level, centres(rows), centres(cols), *(0.2 * (1 - width) for width in mesh.widths))
-    profiles = _profiles(view, level)
+    nearby = _profiles(view, level)
     if max(mesh.widths) < _BROAD and view.ink.paint.max() > PAINT:
-        profiles = _with_tinted_lines(view, profiles)
-    strengths = [np.median(profile, axis=2) for profile in profiles]
-    inner = np.concatenate([strength[mesh.cells][1:, 1:].reshape(-1) for strength in strengths])
-    split, margin = _split(
-        inner, float(np.percentile(middles[mesh.cells], 30)) if len(inner) else 0, view.ink.threshold
-    )
+        nearby = _with_tinted_lines(view, nearby)
+    profiles = _profiles(view, level, core=True) if min(mesh.widths) > _BROAD else nearby
+    inner = np.concatenate([np.median(profile[mesh.cells][1:, 1:], axis=2).reshape(-1) for profile in profiles])
+    floor = float(np.percentile(middles[mesh.cells], 30)) if len(inner) else 0
+    split, margin = _split(inner, floor, view.ink.threshold)
     filled = (middles > max(split, view.ink.threshold)).mean(axis=(2, 3))
     walls = np.ones((2 * len(rows) - 1, 2 * len(cols) - 1), bool)
     doubts, strays = np.zeros_like(walls), np.zeros_like(walls)
     walls[1::2, 1::2], strays[1::2, 1::2] = filled > _SOLID, (filled > _STRAY) & (filled <= _SOLID)
     doubts[1::2, 1::2] = walls[1::2, 1::2] & view.ink.coloured  # a solid cell, or a mark?
-    for at, profile, strength in zip((np.s_[::2, 1::2], np.s_[1::2, ::2]), profiles, strengths, strict=True):
-        covered = (profile > split).mean(axis=2)
-        walls[at] = covered > _OPENING
-        doubts[at] = walls[at] & (covered < _WALL) | (np.abs(strength - split) < margin) & (covered > 0.25)
-    cuts = [
-        np.add.outer(at, [-width / 2, width / 2]).reshape(-1) for at, width in zip(mesh.lines, mesh.widths, strict=True)
-    ]
+    shade = np.pad(np.where(filled > _SOLID, 0, np.median(middles, axis=(2, 3))), 1)
+    above, left = np.minimum(shade[:-1], shade[1:])[:, 1:-1], np.minimum(shade[:, :-1], shade[:, 1:])[1:-1]
+    walls[::2, 1::2], doubts[::2, 1::2] = _judged(profiles[0], nearby[0], above, split, margin)
+    walls[1::2, ::2], doubts[1::2, ::2] = _judged(profiles[1], nearby[1], left, split, margin)
+    cuts = [np.add.outer(at, [-side / 2, side / 2]).ravel() for at, side in zip(mesh.lines, mesh.widths, strict=True)]
     return Squares(walls, doubts, strays, (cuts[0], cuts[1]), thin=True)
 
 
-def _profiles(view: View, image: Grid, length: float = 0.75) -> list[Grid]:
-    """For each place where a wall may lie, and then may stand: the ink across it, at each point along it."""
+def _judged(profile: Grid, nearby: Grid, beside: Grid, split: float, margin: float) -> tuple[Mask, Mask]:
+    """Which places hold a wall, and which are in doubt. `beside` is the shade of the cells on either side."""
+    covered, strength = (profile > split).mean(axis=2), np.median(profile, axis=2)
+    walls = covered > _OPENING
+    part_drawn_or_shadow = walls & ((covered < _WALL) | (strength < beside + 2 * margin))
+    misplaced = ~walls & (nearby > split).all(axis=2)
+    return walls, part_drawn_or_shadow | misplaced | (np.abs(strength - split) < margin) & (covered > 0.25)
+
+
+def _profiles(view: View, image: Grid, length: float = 0.75, core: bool = False) -> list[Grid]:
+    """For each place where a wall may lie, and then may stand: the ink across it, at each point along it.
+
+    That is the strongest ink near the line, or the mean in the wall's core.
+    """
     (rows, cols), widths = view.mesh.lines, view.mesh.widths
     along = [length * (1 - width) / 2 for width in widths]
-    broad = min(widths) > _BROAD
-    across = [_CORE * width / 2 if broad else (width + _WANDER * (1 - width)) / 2 for width in widths]
+    across = [_CORE * width / 2 if core else (width + _WANDER * (1 - width)) / 2 for width in widths]
     lying = view.patches(image, rows, centres(cols), across[0], along[1])
     standing = view.patches(image, centres(rows), cols, along[0], across[1]).swapaxes(2, 3)
-    return [place.mean(axis=2).astype(np.uint8) if broad else place.max(axis=2) for place in (lying, standing)]
+    return [place.mean(axis=2) if core else place.max(axis=2) for place in (lying, standing)]
 
 
 def _with_tinted_lines(view: View, profiles: list[Grid]) -> list[Grid]:
@@ -128,7 +136,9 @@ def _without_clutter(ink: Ink, strokes: Strokes, mesh: Mesh) -> Grid:
         kernel = square(round(max(mesh.widths) * mesh.period * 1.5) + 3)
         level = level * (cv2.dilate(cv2.morphologyEx(ink.paint, cv2.MORPH_OPEN, kernel), square(3)) <= PAINT)
     on_lines = np.zeros(level.shape, np.uint8)
-    lines = [line.round().astype(np.int32) for line in (*mesh.nodes, *mesh.nodes.swapaxes(0, 1))]
+    rows, cols = mesh.cells
+    nodes = mesh.nodes[rows.start : rows.stop + 1, cols.start : cols.stop + 1].round().astype(np.int32)
+    lines = [np.ascontiguousarray(line) for line in (*nodes, *nodes.swapaxes(0, 1))]
     cv2.polylines(on_lines, lines, False, 1, max(2, round((max(mesh.widths) + 0.3) * mesh.period)))
     inked = strokes.labels > 0
     labels, count = strokes.labels[inked], len(strokes.boxes)

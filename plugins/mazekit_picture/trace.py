@@ -27,6 +27,7 @@ _SPOT = 0.25  # the least width of a mark
 _STREAK = 8  # and the most
 
 _PART = 0.3  # a region with less than this share of the likeliest one's strokes is not the maze
+_WHOLE = 0.8  # with no ends to vouch for it, this much of a maze is in one piece, as a contour map is not
 _SMUDGE = 0.7  # of the way from floor to ink; a route over more may be crossing a faded wall
 
 
@@ -35,7 +36,9 @@ def trace(proposals: list[tuple[Ink, list[Region]]], placement: Placement, hints
         if ink.photo and not ink.faint:  # a wall that fades in one place must not open
             continue
         if corridors := _innermost(ink, found):
-            return _maze(corridors, placement, hints)
+            maze = _maze(corridors, placement, hints)
+            if maze.start or corridors.shares[0] > _WHOLE:
+                return maze
     return None
 
 

@@ -13,7 +13,7 @@ from mazekit_picture.mesh import Mesh
 
 Values = NDArray[np.float64]
 
-_SAMPLES = 9, 31  # the fewest and the most to a period
+_SAMPLES = 9, 127  # the fewest and the most to a period
 
 
 def centres(cuts: Values) -> Values:
