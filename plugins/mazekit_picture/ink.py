@@ -144,7 +144,8 @@ def _dull_marks(paint: Grid) -> NDArray[np.bool_]:
     """A camera dulls a dark mark until it is almost ink. But it is still a broad patch of one tint."""
     kernel = square(max(5, max(paint.shape) // 60))
     patches = cv2.morphologyEx((paint > PAINT / 2).view(np.uint8), cv2.MORPH_OPEN, kernel)
-    return cv2.dilate(patches, square(5)) > 0
+    vivid = cv2.dilate((paint > 3 * PAINT).view(np.uint8), square(3 * len(kernel)))  # which needs no help
+    return cv2.dilate(patches, square(5)) > vivid
 
 
 def _sides(invert: bool | None) -> list[bool]:

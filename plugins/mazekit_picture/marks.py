@@ -72,7 +72,7 @@ def sort_paints(colours: NDArray[np.uint8], painted: Mask, solid: Mask) -> list[
     paints = []
     for group in (groups == place for place in range(len(hues))):
         usual = np.median(colours[group & solid if (group & solid).any() else group], axis=0)
-        odd = group & solid & (np.linalg.norm(colours - usual, axis=2) > _OTHER_SHADE)
+        odd = group & solid & (np.linalg.norm(colours - usual, axis=2) > _OTHER_SHADE) & (group.sum() > _SMALL_MARK**2)
         paints += [Paint(tuple(np.median(colours[part], axis=0)), part) for part in (group & ~odd, odd) if part.any()]
     return paints
 

@@ -14,6 +14,10 @@ _PINCHED = 0.03  # the most places where walls touch only at a corner, as they d
 _PINCHED_WITH_ENDS = 0.15  # a field of random obstacles has this many
 _ROOMY = 0.7  # the most floor that lies in rooms, if corridors are to be one square wide
 _RING = 0.93  # floor all round the inside of the border: really the outer wall, seen in negative, or a frame
+_RING_COST = 0.6, 0.1  # to a reading's merit, where the outer wall may be the page and where it is surely drawn
+_LIGHT_COST = 0.4  # as walls are far more often dark
+_BARE_POSTS = 0.2  # the most posts with no wall
+_MANY_LINES = 7  # enough to compare the odd ones with the even
 
 
 def closure(walls: Mask) -> float:
@@ -44,16 +48,36 @@ def is_maze(walls: Mask, has_ends: bool = False) -> bool:
     return bool(winds and area.sum() >= max(_FEWEST_SQUARES, _CONNECTED * (~walls).sum()))
 
 
-def merit(walls: Mask, light: bool) -> float:
-    """Higher for a more maze-like reading; 3 is a connected maze in a closed, dark wall."""
+def merit(walls: Mask, light: bool, drawn: bool = False) -> float:
+    """Higher for a more maze-like reading; 3 is a connected maze in a closed, dark wall.
+
+    `drawn` says that the outer wall is surely not the page, so that a corridor all round it is no sign of a negative.
+    """
     connected = main_area(walls).sum() / max((~walls).sum(), 1)
     enclosed = closure(walls) / (1 if closure(walls) > _WALLED and len(gaps(walls)) <= FEW_GAPS else 2)
-    return float(2 * connected + enclosed - 0.6 * is_ringed(walls) - 0.4 * light)
+    return float(2 * connected + enclosed - _RING_COST[drawn] * is_ringed(walls) - _LIGHT_COST * light)
 
 
 def is_ringed(walls: Mask) -> bool:
-    ring = walls[1:-1, 1:-1]
-    return min(walls.shape) > 6 and (closure(ring) < 1 - _RING or closure(ring) * 2 * (sum(ring.shape) - 2) < 2.5)
+    return min(walls.shape) > 6 and closure(walls[1:-1, 1:-1]) < 1 - _RING
+
+
+def is_framed(walls: Mask) -> bool:
+    """Whether the outer wall stands well clear of all the others, so that a route could go round them."""
+    return min(walls.shape) > 10 and all(closure(inner) < 0.03 for inner in (walls[1:-1, 1:-1], walls[3:-3, 3:-3]))
+
+
+def is_coarse_enough(walls: Mask) -> bool:
+    """A thin lattice that is too fine has posts that no wall touches, or every second line nearly empty."""
+    for lines in walls[2:-1:2, 1::2], walls[1::2, 2:-1:2].T:
+        if len(lines) >= _MANY_LINES and min(shares := (lines[::2].mean(), lines[1::2].mean())) < max(shares) / 4:
+            return False
+    bare = ~(walls[1:-2:2, 2:-1:2] | walls[3::2, 2:-1:2] | walls[2:-1:2, 1:-2:2] | walls[2:-1:2, 3::2])
+    if min(bare.shape) >= _MANY_LINES:
+        quarters = [bare[row::2, col::2].mean() for row in (0, 1) for col in (0, 1)]
+        if max(quarters) > 0.75 * _BARE_POSTS + 4 * np.median(quarters):  # the centres of the true cells
+            return False
+    return bool(bare.sum() <= _BARE_POSTS * bare.size + 2)
 
 
 def main_area(walls: Mask) -> Mask:

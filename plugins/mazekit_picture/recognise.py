@@ -44,8 +44,7 @@ class _Found(NamedTuple):
     @property
     def rank(self) -> float:
         """Merit decides between readings of one maze, and size between a maze and an emblem beside it."""
-        outline = self.reading.corners[[0, 0, -1, -1], [0, -1, -1, 0]]
-        size = (cv2.contourArea(outline) + 1) * min(self.reading.walls.size, _EMBLEM)
+        size = (cv2.contourArea(self.reading.outline) + 1) * min(self.reading.walls.size, _EMBLEM)
         return self.reading.merit + 0.25 * float(np.log2(size))
 
     def may_be_part_of(self, region: Region) -> bool:

@@ -19,6 +19,7 @@ _SEAMED = 0.18  # ink narrower than this may be only the seams between tiles
 _TILED = 0.15  # and it is, if this share of the cells is filled
 _CORE = 0.6  # the middle of a square that is looked at, as a share of its width
 _WANDER = 0.45  # how far into a corridor a thin wall may stray, as a share of half its width
+_ASTRAY = 0.7  # a whole wall this far in means that the lattice is off, and the place is in doubt
 _WALL, _OPENING = 0.8, 0.6  # a wall covers more of its place than the first, and an opening less than the second
 _SPLIT = 0.12, 0.7  # the threshold between wall and opening lies in this range, as shares of a usual wall's strength
 _CLEAR = 0.05  # and no place may be this close to it
@@ -32,6 +33,13 @@ class Squares(NamedTuple):
     strays: Mask  # cells with a wall's ink in them
     cuts: tuple[Values, Values]  # where the rows and the columns of squares begin and end, in lattice lines
     thin: bool  # lines between cells, as opposed to blocks
+
+    @property
+    def drawn(self) -> Mask:
+        """The walls without the posts, which a thin lattice has whether they are drawn or not."""
+        drawn = self.walls.copy()
+        drawn[::2, ::2] &= not self.thin
+        return drawn
 
 
 def sample(view: View, strokes: Strokes) -> Squares:
@@ -60,10 +68,10 @@ def _blocks(view: View, rows: Values, cols: Values) -> Squares:
 def _thin(view: View, level: Grid) -> Squares:
     mesh, (rows, cols) = view.mesh, view.mesh.lines
     middles = view.patches(level, centres(rows), centres(cols), *(0.2 * (1 - width) for width in mesh.widths))
-    nearby = _profiles(view, level)
+    profiles = _profiles(view, level, core=min(mesh.widths) > _BROAD)
+    nearby = _profiles(view, level, wander=_ASTRAY if view.ink.photo or not mesh.rigid else _WANDER)
     if max(mesh.widths) < _BROAD and view.ink.paint.max() > PAINT:
-        nearby = _with_tinted_lines(view, nearby)
-    profiles = _profiles(view, level, core=True) if min(mesh.widths) > _BROAD else nearby
+        profiles = _with_tinted_lines(view, profiles)
     inner = np.concatenate([np.median(profile[mesh.cells][1:, 1:], axis=2).reshape(-1) for profile in profiles])
     floor = float(np.percentile(middles[mesh.cells], 30)) if len(inner) else 0
     split, margin = _split(inner, floor, view.ink.threshold)
@@ -89,14 +97,14 @@ def _judged(profile: Grid, nearby: Grid, beside: Grid, split: float, margin: flo
     return walls, part_drawn_or_shadow | misplaced | (np.abs(strength - split) < margin) & (covered > 0.25)
 
 
-def _profiles(view: View, image: Grid, length: float = 0.75, core: bool = False) -> list[Grid]:
+def _profiles(view: View, image: Grid, length: float = 0.75, wander: float = _WANDER, core: bool = False) -> list[Grid]:
     """For each place where a wall may lie, and then may stand: the ink across it, at each point along it.
 
     That is the strongest ink near the line, or the mean in the wall's core.
     """
     (rows, cols), widths = view.mesh.lines, view.mesh.widths
     along = [length * (1 - width) / 2 for width in widths]
-    across = [_CORE * width / 2 if core else (width + _WANDER * (1 - width)) / 2 for width in widths]
+    across = [_CORE * width / 2 if core else (width + wander * (1 - width)) / 2 for width in widths]
     lying = view.patches(image, rows, centres(cols), across[0], along[1])
     standing = view.patches(image, centres(rows), cols, along[0], across[1]).swapaxes(2, 3)
     return [place.mean(axis=2) if core else place.max(axis=2) for place in (lying, standing)]
@@ -146,4 +154,5 @@ def _without_clutter(ink: Ink, strokes: Strokes, mesh: Mesh) -> Grid:
     if not loose.any():
         return level
     loose &= (strokes.boxes[:, 2:].max(axis=1) < 1.5 * mesh.period) | (strokes.lengths < 0.1 * strokes.lengths.max())
-    return np.where(cv2.dilate(strokes.where(loose), square(3)), 0, level)
+    blur = cv2.dilate(strokes.where(loose), square(round(mesh.period / 8) * 2 + 3))
+    return np.where(blur > strokes.where(~loose), 0, level)

@@ -27,6 +27,7 @@ _SPOT = 0.25  # the least width of a mark
 _STREAK = 8  # and the most
 
 _PART = 0.3  # a region with less than this share of the likeliest one's strokes is not the maze
+_CLEAN = 3  # grey levels by which the floor of a drawing varies
 _WHOLE = 0.8  # with no ends to vouch for it, this much of a maze is in one piece, as a contour map is not
 _SMUDGE = 0.7  # of the way from floor to ink; a route over more may be crossing a faded wall
 
@@ -95,7 +96,8 @@ def _smudges(corridors: Corridors, line: NDArray[np.float32]) -> NDArray[np.floa
 def _is_surely_cut(corridors: Corridors, start: Point, goal: Point) -> bool:
     """In a drawing, with not even a pinhole between them."""
     areas = corridors.areas(0)
-    return not corridors.ink.photo and corridors.half > 2 and bool(areas[start] != areas[goal])
+    clean = not corridors.ink.photo and corridors.window(corridors.ink.raw)[corridors.usual_areas > 0].std() < _CLEAN
+    return bool(clean) and corridors.half > 2 and bool(areas[start] != areas[goal])
 
 
 def _ends(corridors: Corridors, start: Point | None, goal: Point | None) -> tuple[list[Point], str]:

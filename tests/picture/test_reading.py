@@ -92,6 +92,31 @@ def test_colours_margins_and_scales(image):
     assert read(image) == MAZE
 
 
+@pytest.mark.parametrize(("wall", "floor", "seam"), [("black", "white", "lightblue"), ("#cccccc", "#202020", "black")])
+def test_tiles_with_seams(wall, floor, seam):
+    image = Image.new("RGB", (20 * MAZE.cols + 2, 20 * MAZE.rows + 2), seam)
+    for (row, col), is_wall in np.ndenumerate(MAZE.walls):
+        ImageDraw.Draw(image).rectangle(
+            [20 * col + 2, 20 * row + 2, 20 * col + 19, 20 * row + 19], wall if is_wall else floor
+        )
+    assert read(image) == MAZE
+
+
+def test_marks_on_the_lines_show_that_they_are_the_corridors():
+    widths = [np.resize([24, 7], side) for side in MAZE.shape]
+    image = Image.fromarray(closed().repeat(widths[0], axis=0).repeat(widths[1], axis=1)).convert("RGB")
+    for (row, col), colour in ((0, 0), "lime"), ((7, 9), "red"):
+        ImageDraw.Draw(image).circle((31 * col + 27, 31 * row + 27), 7, colour)
+    assert read(image) == mazekit.Maze(closed(), (1, 1), [(15, 19)])
+
+
+def test_a_hairline_route_among_blocks_is_no_row_of_goals():
+    image = blocks(40)
+    ImageDraw.Draw(image).line((mazekit.solve(MAZE).corners[:, ::-1] * 40 + 20).ravel().tolist(), "red", 1)
+    assert read(image) == MAZE
+    assert mazekit.check(read(image)).shortest
+
+
 def test_a_pixel_a_square_is_never_cropped():
     assert mazekit.read(saved(ImageOps.expand(blocks(), 2, "white"))).shape == (MAZE.rows + 4, MAZE.cols + 4)
 
