@@ -49,11 +49,13 @@ class Source:
         self._file.seek(0)
         return self._file.read()
 
-    @cached_property
+    @property
     def head(self) -> "Source":
         """The first 256 KiB, which is all that a sniff sees: a video in a folder of mazes is never loaded."""
-        if self.size <= HEAD:
-            return self
+        return self if self.size <= HEAD else self._cut
+
+    @cached_property
+    def _cut(self) -> "Source":
         self._file.seek(0)
         return Source(io.BytesIO(self._file.read(HEAD)), self.name, self.max_size, partial=True)
 

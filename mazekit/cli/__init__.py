@@ -16,7 +16,7 @@ _INTERRUPTED, _CLOSED_PIPE = 130, 141  # what a shell reports for SIGINT and SIG
 
 def main(args: list[str] | None = None) -> None:
     # Nearly all that is made at start-up lives to the end, so looking for garbage in it wastes a tenth of a small job.
-    gc.set_threshold(100_000)
+    gc.set_threshold(30_000, 1)
     atexit.register(gc.freeze)
     warnings.filterwarnings("ignore", module="PIL")  # about damaged metadata, which changes no maze
     files, installed, rest = _split_plugin_options(sys.argv[1:] if args is None else args)

@@ -27,7 +27,7 @@ def reachable(walls: Mask, start: Square) -> Mask:
     maze = Maze(walls, start)  # checks the start
     flood = _Flood(maze.walls)
     flood.run(flood.index(start))
-    return flood.reached() & ~maze.walls
+    return flood.reached(maze.walls)
 
 
 def count_regions(walls: Mask) -> int:
@@ -102,6 +102,11 @@ class _Flood:
                 return "".join(reversed(parts))
             parts.append(batch[:count][::-1].tobytes().translate(_LETTERS).decode())
 
-    def reached(self) -> Mask:
-        squares = self.strips[1:, 1:-1].swapaxes(0, 1).reshape(self.rows, -1)
-        return squares[:, : self.cols].astype(bool)
+    def reached(self, walls: Mask) -> Mask:
+        mask = np.empty(walls.shape, bool)
+        for top in range(0, self.rows, _BAND):
+            rows = slice(top, top + _BAND)
+            band = self.strips[1:, 1:-1][:, rows].swapaxes(0, 1)
+            mask[rows] = band.reshape(len(band), -1)[:, : self.cols].astype(bool) & ~walls[rows]
+        mask.flags.writeable = False  # so that a Maze shares it
+        return mask

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazekit import FormatError, Maze, NotAMazeError
+from mazekit import FormatError, Maze, NotAMazeError, gaps
 from mazekit_picture.arrays import Grid
 from mazekit_picture.geometry import MeshPicture
 from mazekit_picture.hints import Hints, Unreadable
@@ -59,9 +59,9 @@ class _Found(NamedTuple):
 
     @property
     def is_final(self) -> bool:
-        size = self.reading.walls.size
-        main = size > _EMBLEM or (size > _ACCIDENT and self.region.length >= _RIVAL * self.regions[0].length)
-        return main and self.reading.is_convincing
+        walls = self.reading.walls
+        main = self.region.length >= _RIVAL * self.regions[0].length or len(gaps(walls)) == 2
+        return self.reading.is_convincing and walls.size > (_ACCIDENT if main else _EMBLEM)
 
 
 @dataclass

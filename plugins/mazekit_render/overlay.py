@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,15 +14,20 @@ from mazekit_render.palette import RGB, Role
 from mazekit_render.scene import reach
 
 _WIDTH = 0.42  # of the line, as a share of a corridor
+_BROADEST = 0.05  # a corridor that is more of the picture than this gets no broader a line
+_GIANT = 1 << 24  # squares
 _CRISP = 4  # pixels in a corridor, below which the line fills it and nothing is smoothed
 _SMOOTHED = 3000  # a smaller picture is drawn on at twice its size, and shrunk
 
 
 def render(solutions: Sequence[Solution]) -> bytes:
     (solution,) = solutions
-    picture = solution.maze.picture
-    if picture and picture.plain and len(solution.routes) == 1:  # the same pixels, and a giant is never held in RGB
-        return mazekit.encode(solution, "png", scale=1)
+    maze, picture = solution.maze, solution.maze.picture
+    if picture and picture.plain:  # the PNG writer gives the same pixels, and never holds a giant in RGB
+        if len(solution.routes) == 1:
+            return mazekit.encode(solution, "png", scale=1)
+        if not solution.routes and maze.walls.size > _GIANT:
+            return mazekit.encode(replace(maze, trail=reach(solution)), "png", scale=1)
     return saved(solution, "PNG", compress_level=1 if picture and picture.corridor > 25 else 4)
 
 
@@ -49,7 +55,10 @@ def _stroke(image: Image.Image, line: NDArray[np.float64], corridor: float) -> N
         ImageDraw.Draw(image).line(line.round().ravel().tolist(), RGB[Role.ROUTE], max(1, int(corridor) - 1))
         return
     zoom = 2 if max(image.size) < _SMOOTHED else 1
-    mask, width = Image.new("L", (zoom * image.width, zoom * image.height)), max(2, round(zoom * _WIDTH * corridor))
+    mask, width = (
+        Image.new("L", (zoom * image.width, zoom * image.height)),
+        max(2, round(zoom * _WIDTH * min(corridor, _BROADEST * max(image.size)))),
+    )
     pen, points = ImageDraw.Draw(mask), (line + 0.5) * zoom - 0.5
     pen.line(points.round().ravel().tolist(), 255, width)
     for point in points.round().tolist():
@@ -59,7 +68,7 @@ def _stroke(image: Image.Image, line: NDArray[np.float64], corridor: float) -> N
 
 def _pin(image: Image.Image, picture: Picture, square: mazekit.Square, role: Role) -> None:
     (x, y), pen = picture.polyline(Route(square, ""))[0].round().tolist(), ImageDraw.Draw(image)
-    radius = round(0.42 * picture.corridor) if picture.corridor >= _CRISP else 0
+    radius = round(_WIDTH * min(picture.corridor, _BROADEST * max(image.size))) if picture.corridor >= _CRISP else 0
     shape = pen.ellipse if role == Role.START and radius else pen.rectangle
     shape(
         [x - radius, y - radius, x + radius, y + radius],
