@@ -107,7 +107,8 @@ class Corridors:
 
     def _is_two_toned(self, floor: Mask) -> bool:
         muddy = self.window(self.ink.level)[floor] > (self.ink.floor + self.ink.threshold) / 2
-        return bool((muddy | (self.window(self.ink.paint)[floor] > PAINT)).mean() <= _MUDDY)
+        painted = self.window(self.ink.paint)[floor] > PAINT  # more of it than of ink may be the real walls
+        return bool((muddy | painted).mean() <= _MUDDY and painted.sum() < self._long.sum())
 
     @cached_property
     def shares(self) -> Grid:

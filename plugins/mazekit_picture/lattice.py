@@ -77,8 +77,8 @@ class Reading:
     @cached_property
     def merit(self) -> float:
         """Less where the outer wall is really the page, or walls are wider than corridors: signs of a negative."""
-        drawn = self._is_lines or not (self._has_margin or self._fills_picture)
-        costs = _MARGIN_COST * self._has_margin + _THICK_COST * (min(self.view.mesh.widths) > _THICK)
+        drawn = self._is_lines or not (self.has_margin or self._fills_picture)
+        costs = _MARGIN_COST * self.has_margin + _THICK_COST * (min(self.view.mesh.widths) > _THICK)
         return plausible.merit(self.walls, self.view.ink.light, drawn) - costs
 
     @property
@@ -91,6 +91,13 @@ class Reading:
         """Whether this is surely a drawing on this lattice, and any doubts are about its walls and not just blots."""
         return self.view.mesh.rigid and self.is_convincing and bool(self.squares.doubts[self.box].any())
 
+    def loses_walls_of(self, other: "Reading") -> bool:
+        """Whether it has floor where another convincing reading of the same lattice plainly saw a wall."""
+        alike = other.walls.shape == self.walls.shape and other.view.ink.light == self.view.ink.light
+        if not (alike and other.is_convincing and (other.walls == self.walls).mean() > 0.98):
+            return False
+        return bool((other.walls & ~other.doubts & ~self.walls).any())
+
     def _is_thin_maze(self) -> bool:
         if self.view.ink.coloured and max(self.view.mesh.widths) > _FINE_LINE:
             return False
@@ -100,7 +107,7 @@ class Reading:
 
     def _is_block_maze(self) -> bool:
         alternating, odd = max(self.view.mesh.widths) > _FINE_LINE, all(side % 2 for side in self.walls.shape)
-        if alternating and not odd and (self._has_margin or plausible.is_ringed(self.walls)):
+        if alternating and not odd and (self.has_margin or plausible.is_ringed(self.walls)):
             return False  # the margin has taken or added a line
         if self.view.ink.coloured or self.walls.mean() > _SOLID or not plausible.is_narrow(self.walls):
             return False
@@ -155,7 +162,7 @@ class Reading:
         return self.squares.thin and max(self.view.mesh.widths) < _LINE
 
     @cached_property
-    def _has_margin(self) -> bool:
+    def has_margin(self) -> bool:
         """Whether the outer wall is two squares thick, or the ink misses its edge on most sides."""
         if plausible.closure(self.walls[1:-1, 1:-1]) > plausible.CLOSED:
             return True

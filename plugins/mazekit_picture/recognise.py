@@ -45,7 +45,7 @@ class _Found(NamedTuple):
     def rank(self) -> float:
         """Merit decides between readings of one maze, and size between a maze and an emblem beside it."""
         size = (cv2.contourArea(self.reading.outline) + 1) * min(self.reading.walls.size, _EMBLEM)
-        return self.reading.merit + 0.25 * float(np.log2(size))
+        return self.reading.merit + 0.25 * (float(np.log2(size)) - 2 * self.reading.has_margin)  # margin is no size
 
     def may_be_part_of(self, region: Region) -> bool:
         """Whether a region holds more walls that adjoin this one's, as opposed to a frame round it."""
@@ -111,7 +111,7 @@ class _Search:
                 if not (reading.is_maze and self.hints.allows(reading.walls.shape)):
                     continue
                 if not reading.doubts.any():
-                    return reading
+                    return None if self.nearest and reading.loses_walls_of(self.nearest) else reading
                 self.nearest = max(filter(None, (self.nearest, reading)), key=_promise)
         return None
 
