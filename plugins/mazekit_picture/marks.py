@@ -94,11 +94,7 @@ def with_marks(walls: Mask, paints: list[Paint]) -> Maze:
     if chosen is None:
         return maze if len(openings) == 2 else replace(maze, ends_doubt="its marks are not one start and its goals")
     first, last = ([_place(marks[index], openings) for index in part] for part in chosen)
-    if (
-        len(first) + len(last) == 1
-        and len(openings) == 2
-        and not _is_telling(marks[[*chosen[0], *chosen[1]][0]], openings)
-    ):
+    if len(marks) == 1 and len(openings) == 2 and not _is_telling(marks[0], openings):
         return maze
     maze = maze.with_ends(middle(first[0]) if first else None, [square for place in last for square in place])
     return maze if openings or (first and last) else _with_tips(maze)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit import Mask, Maze, gaps, squares_of
+from mazekit import Mask, Maze, Square, gaps, squares_of
 from mazekit_picture import plausible, png
 from mazekit_picture.marks import PAINT, Paint, hue_of, same_hue, with_marks
 from mazekit_picture.pngbands import MOST_COLOURS, Indexed, colours_of, index_colours
@@ -14,6 +14,7 @@ Grid = NDArray[np.uint8]
 
 _TINY = 128  # pixels across: a picture this small may have any number of colours, and rooms of any size
 _CLEAR_STEP = 0.5  # the share of the range of greys that must lie empty between wall and floor
+_LIGHT_MERIT = 1.9  # light walls need this much, as well as more than dark ones
 _BAND = 1 << 20  # pixels at a time, so that no second giant array is made
 
 
@@ -23,6 +24,7 @@ class Found(NamedTuple):
     top: int  # pixels of margin that were left out
     left: int
     plain: bool  # black on white, and nothing else
+    sure: bool  # or else its corridors are wide, and it may be a drawing of a coarser maze
 
 
 def to_indexed(pixels: Grid) -> Indexed | None:
@@ -50,17 +52,8 @@ def read_own(indices: Grid, colours: Grid, scale: int) -> Maze | None:
             return None
         where.setdefault(png.PALETTE.index(tuple(colours[index])), []).append(index)
 
-    def find(*roles: int) -> tuple[tuple[int, int], ...]:
-        wanted = [index for role in roles for index in where.get(role, [])]
-        return (
-            tuple(
-                (rows.start + row, col) for rows in _bands(grid) for row, col in squares_of(_any_of(grid[rows], wanted))
-            )
-            if wanted
-            else ()
-        )
-
-    starts, goals = find(png.START, png.START_AND_GOAL), find(png.GOAL, png.START_AND_GOAL)
+    both = where.get(png.START_AND_GOAL, [])
+    starts, goals = (_squares_with(grid, where.get(role, []) + both) for role in (png.START, png.GOAL))
     if len(starts) > 1:
         return None
     trail = _any_of(grid, where[png.TRAIL]) if png.TRAIL in where else None
@@ -68,7 +61,7 @@ def read_own(indices: Grid, colours: Grid, scale: int) -> Maze | None:
 
 
 def read_clean(indices: Grid, colours: Grid, invert: bool | None) -> Found | None:
-    """None unless the pixels, taken as they are, make a maze with corridors one square wide."""
+    """None unless the pixels, taken as they are, make a maze."""
     scale = block_size(indices)
     grid = indices[::scale, ::scale]
     if (sides := _dark_and_light(grid, colours)) is None:
@@ -76,29 +69,31 @@ def read_clean(indices: Grid, colours: Grid, invert: bool | None) -> Found | Non
     light = _walls_are_light(grid, sides) if invert is None else invert
     walls = _any_of(grid, sides[light])
     drawn = walls[box := _drawn_box(walls)]
-    if min(drawn.shape) < 3 or not plausible.is_narrow(drawn):
+    narrow = min(drawn.shape) > 2 and plausible.is_narrow(drawn)
+    if not narrow and max(grid.shape) > _TINY:
         return None
-    if scale == 1 or plausible.closure(drawn) <= 0.5:  # what lies round it may be floor, and not margin
-        box = slice(0, None), slice(0, None)
-    maze = with_marks(walls if walls[box].shape == walls.shape else drawn, _paints(grid[box], colours, sides[2]))
-    if not plausible.is_maze(drawn, has_ends=bool(maze.start and maze.goals) or len(gaps(maze.walls)) == 2):
+    if scale == 1 or plausible.closure(drawn) <= 0.5 or not plausible.is_maze(drawn, has_ends=True):
+        box = slice(0, None), slice(0, None)  # what lies round it may be floor, and not margin
+    paints = _paints(grid[box], colours, sides[2])
+    maze = with_marks(walls if walls[box].shape == walls.shape else drawn, paints)
+    marked = bool(maze.start and maze.goals)
+    has_ends = marked or len(gaps(maze.walls)) == 2
+    dotted = marked and sum(paint.squares.sum() for paint in paints) == 1 + len(maze.goals)  # which shows the scale
+    if not dotted and not ((narrow or has_ends) and plausible.is_maze(drawn, has_ends)):
         return None
     plain = not light and [colours[side].tolist() for side in sides] == [[[0] * 3], [[255] * 3], []]
-    return Found(maze, scale, box[0].start * scale, box[1].start * scale, plain)
+    return Found(maze, scale, box[0].start * scale, box[1].start * scale, plain, sure=narrow or dotted)
 
 
 def _walls_are_light(grid: Grid, sides: tuple[list[int], ...]) -> bool:
-    rim = np.isin(np.concatenate([grid[0], grid[-1], grid[:, 0], grid[:, -1]]), sides[0])
-    if rim.mean() > plausible.CLOSED and max(grid.shape) > _TINY:  # a large maze is spared a second reading
-        inner = (
-            np.isin(np.concatenate([grid[1], grid[-2], grid[:, 1], grid[:, -2]]), sides[0])
-            if min(grid.shape) > 1
-            else rim
-        )
-        if 0.01 < inner.mean() < plausible.CLOSED:
-            return False
+    if min(grid.shape) < 3:
+        return False
+    rings = ([grid[at], grid[-1 - at], grid[:, at], grid[:, -1 - at]] for at in (0, 1))
+    outer, inner = (np.isin(np.concatenate(ring), sides[0]).mean() for ring in rings)
+    if max(grid.shape) > _TINY and 0.01 < inner < plausible.CLOSED < outer:
+        return False  # plainly, which spares a large maze a second reading
     dark, light = (walls[_drawn_box(walls)] for walls in (_any_of(grid, side) for side in sides[:2]))
-    return min(light.shape) > 2 and (min(dark.shape) < 3 or plausible.merit(light, True) > plausible.merit(dark, False))
+    return min(light.shape) > 2 and plausible.merit(light, True) > max(plausible.merit(dark, False), _LIGHT_MERIT)
 
 
 def block_size(indices: Grid) -> int:
@@ -178,6 +173,11 @@ def _present(grid: Grid, count: int) -> list[int]:
         elif unseen:
             unseen -= set(band.tobytes().translate(None, bytes(set(range(count)) - unseen)))
     return sorted(set(range(count)) - unseen)
+
+
+def _squares_with(grid: Grid, indices: list[int]) -> tuple[Square, ...]:
+    bands = _bands(grid) if indices else []
+    return tuple((rows.start + row, col) for rows in bands for row, col in squares_of(_any_of(grid[rows], indices)))
 
 
 def _any_of(grid: Grid, indices: list[int]) -> Mask:

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageOps
 from PIL.PngImagePlugin import PngInfo
 
 import mazekit
-from mazes import SAMPLES
+from mazes import SAMPLES, typed
 
 MAZE = mazekit.generate(8, 10, seed=3)
 PITCH, MARGIN = 24, 30
@@ -115,6 +115,22 @@ def test_a_hairline_route_among_blocks_is_no_row_of_goals():
     ImageDraw.Draw(image).line((mazekit.solve(MAZE).corners[:, ::-1] * 40 + 20).ravel().tolist(), "red", 1)
     assert read(image) == MAZE
     assert mazekit.check(read(image)).shortest
+
+
+@pytest.mark.parametrize("scale", [1, 9])
+@pytest.mark.parametrize(
+    "picture",
+    [
+        "S....... ...#.... ...#.... ........ ......#G",
+        "S#G ...",
+        "G....... ..####.. ..#S.... ..####.. .......G",
+        "#.######## #........# #........# #...#....# #...#....# #........# #........# ########.#",
+    ],
+)
+def test_clean_pictures_may_have_rooms_and_no_outer_wall(picture, scale):
+    colours = {"#": (0, 0, 0), ".": (255, 255, 255), "S": (0, 255, 0), "G": (255, 0, 0)}
+    pixels = np.uint8([[colours[char] for char in row] for row in picture.split()])
+    assert mazekit.read(saved(Image.fromarray(pixels.repeat(scale, 0).repeat(scale, 1)))) == typed(picture)
 
 
 def test_a_pixel_a_square_is_never_cropped():
