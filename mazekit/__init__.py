@@ -28,7 +28,7 @@ from mazekit.jobs import Result
 from mazekit.layout import find_block
 from mazekit.legends import Legend
 from mazekit.maze import Mask, Maze, Picture, Route, Square, spell, squares_of
-from mazekit.measures import dead_ends, loops
+from mazekit.measures import count_neighbours, dead_ends, line_tips, loops
 from mazekit.reading import read
 from mazekit.registry import Registry
 from mazekit.solvers.shortest import count_regions, reachable
@@ -69,6 +69,7 @@ __all__ = [
     "border",
     "cell_square",
     "check",
+    "count_neighbours",
     "count_regions",
     "dead_ends",
     "encode",
@@ -79,6 +80,7 @@ __all__ = [
     "generate",
     "hookimpl",
     "is_thin",
+    "line_tips",
     "loops",
     "middle",
     "printable",

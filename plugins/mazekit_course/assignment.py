@@ -9,14 +9,13 @@ from mazekit import (
     Block,
     Fit,
     Legend,
-    Mask,
     Maze,
     Reader,
     Source,
     Square,
     Writer,
-    count_regions,
     find_block,
+    line_tips,
     spell,
     squares_of,
 )
@@ -73,18 +72,9 @@ def _far_end(maze: Maze) -> Square | None:
         return None
     if maze.trail.sum() == 1:
         return squares_of(maze.trail)[0]
-    neighbours = _neighbours(maze.trail) * maze.trail
-    if neighbours.max() > 2 or count_regions(~maze.trail) > 1:
-        return None
-    goals = set(maze.goals)
-    tips = squares_of(neighbours == 1)
+    goals, tips = set(maze.goals), line_tips(maze.trail)
     far = [(r, c) for r, c in tips if goals.isdisjoint([(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)])]
     return far[0] if len(far) == 1 else None
-
-
-def _neighbours(marked: Mask) -> np.typing.NDArray[np.uint8]:
-    padded = np.pad(marked, 1).view(np.uint8)
-    return padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
 
 
 SUMMARY = "The homework: x wall, - floor, * start and trail, $ goal"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit import Mask, Maze, Square, count_regions, gaps, middle, squares_of
+from mazekit import Mask, Maze, Square, gaps, line_tips, middle, squares_of
 
 PAINT = 40  # the distance in RGB from every blend of wall and floor, at which a colour is a mark's
 VIVID = 60  # and at which even a speck of it is
@@ -174,9 +174,8 @@ def _with_tips(maze: Maze) -> Maze:
     known = [end for end in (maze.start, *maze.goals) if end]
     for end in known:
         line[end] = True
-    padded = np.pad(line, 1).view(np.uint8)
-    neighbours = (padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]) * line
-    tips = [tip for tip in squares_of(neighbours == 1) if tip not in known]
-    if len(tips) + len(known) != 2 or neighbours.max() > 2 or count_regions(~line) > 1:
+    both = line_tips(line)
+    tips = [tip for tip in both if tip not in known]
+    if not both or len(tips) + len(known) != 2:
         return maze
     return maze.with_ends(maze.start or tips[0], maze.goals or tips[-1:])

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazekit import Mask
+from mazekit import Mask, count_neighbours
 from mazekit_picture.arrays import Grid, square
 from mazekit_picture.marks import PAINT, VIVID, Paint, sort_paints
 from mazekit_picture.view import Values, View, centres
@@ -50,6 +50,4 @@ def _sums(image: Grid, rows: Grid, cols: Grid) -> Grid:
 
 def _joined(paint: Paint, walls: Mask) -> Paint:
     """A dotted or dashed route is one line: a square between two painted ones is painted too."""
-    padded = np.pad(paint.squares, 1).view(np.uint8)
-    neighbours = padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
-    return Paint(paint.colour, paint.squares | (neighbours >= 2) & ~walls)
+    return Paint(paint.colour, paint.squares | (count_neighbours(paint.squares) >= 2) & ~walls)

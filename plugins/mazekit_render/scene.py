@@ -6,7 +6,7 @@ from pathlib import PurePath
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit import LimitError, Mask, Maze, Route, Solution, Square, is_thin, printable, reachable
+from mazekit import LimitError, Mask, Maze, Route, Solution, Square, count_neighbours, is_thin, printable, reachable
 from mazekit_render.palette import Role
 
 Roles = NDArray[np.uint8]
@@ -28,7 +28,7 @@ def drawn_walls(maze: Maze) -> Mask:
         return maze.walls
     near = ~maze.walls
     for _ in range(_TRACED_WALL):
-        near = near | _has_neighbour(near) | _has_neighbour(near.T).T
+        near = near | (count_neighbours(near) > 0)
     page = reachable(np.pad(near, 1), (0, 0))[1:-1, 1:-1]
     return maze.walls & ~page
 
