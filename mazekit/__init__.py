@@ -6,7 +6,6 @@ mazekit.write(maze, "answer.txt", route=route)
 """
 
 from mazekit.batch import solve_many
-from mazekit.blocks import Block
 from mazekit.cells import Sides, cell_square, from_sides, is_thin, to_sides
 from mazekit.checking import Grade, check
 from mazekit.ends import border, find_ends, gaps, middle
@@ -23,10 +22,11 @@ from mazekit.errors import (
 )
 from mazekit.files import same_file, save
 from mazekit.generating import generate
+from mazekit.grid.blocks import Block
+from mazekit.grid.layout import find_block
+from mazekit.grid.legends import Legend
 from mazekit.hookspecs import Fit, OnStep, Option, Reader, Renderer, Solution, Solver, Step, Writer, hookimpl
 from mazekit.jobs import Result
-from mazekit.layout import find_block
-from mazekit.legends import Legend
 from mazekit.maze import Mask, Maze, Picture, Route, Square, spell, squares_of
 from mazekit.measures import count_neighbours, dead_ends, line_tips, loops
 from mazekit.reading import read

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.blocks import Block
 from mazekit.errors import FormatError
+from mazekit.grid.blocks import Block
 from mazekit.maze import Maze, squares_of
 
 FLOOR, WALL, TRAIL, START, GOAL = range(5)

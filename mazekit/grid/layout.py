@@ -4,8 +4,8 @@ import os
 import re
 from itertools import pairwise
 
-from mazekit.blocks import SMALLEST, Block
 from mazekit.errors import NotAMazeError
+from mazekit.grid.blocks import SMALLEST, Block
 from mazekit.source import Source
 
 _SEPARATORS = " ,;\t"  # what may stand between squares

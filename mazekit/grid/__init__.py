@@ -1,0 +1,1 @@
+"""Finding a grid in text, and giving its symbols their roles."""
