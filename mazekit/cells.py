@@ -1,5 +1,6 @@
 """Thin-walled mazes: N x M cells as (2N+1) x (2M+1) squares, where every post is a wall and every cell is floor."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -46,12 +47,18 @@ def to_sides(walls: Mask) -> Sides:
     return Sides(walls[:-1:2, 1::2], walls[1::2, 2::2], walls[2::2, 1::2], walls[1::2, :-1:2])
 
 
-def from_sides(north: Mask, east: Mask, south: Mask, west: Mask) -> Mask:
-    """The squares of a maze given cell by cell. Raises FormatError where neighbours disagree about a wall."""
+def from_sides(
+    north: Mask, east: Mask, south: Mask, west: Mask, locate: Callable[[Square], tuple[str, int | None]] | None = None
+) -> Mask:
+    """The squares of a maze given cell by cell. Raises FormatError where neighbours disagree about a wall.
+
+    For that error, `locate(cell)` gives the file's own name for a cell, and its line.
+    """
     for one, other, side in ((east[:, :-1], west[:, 1:], "east"), (south[:-1], north[1:], "south")):
         if (clash := one != other).any():
-            cell = spell(squares_of(clash)[0])
-            raise FormatError(f"the cell at {cell} and its {side} neighbour disagree about the wall between them")
+            cell = squares_of(clash)[0]
+            name, line = locate(cell) if locate else (spell(cell), None)
+            raise FormatError(f"the cell at {name} and its {side} neighbour disagree about the wall between them", line)
     walls = np.ones(cell_square(*north.shape), bool)
     walls[1::2, 1::2] = False
     walls[:-1:2, 1::2], walls[1::2, 2::2], walls[2::2, 1::2], walls[1::2, :-1:2] = north, east, south, west

@@ -99,6 +99,7 @@ class Writer(Descriptor):
     binary: bool = False
     shows_route: bool = False
     exact: bool = False  # every maze reads back the same, so the output need not be checked
+    keeps: Callable[..., bool] | None = None  # `keeps(maze, **options)`: the same promise, for this one maze
 
 
 @dataclass(frozen=True)

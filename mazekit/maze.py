@@ -125,6 +125,7 @@ class Maze:
     picture: Picture | None = field(default=None, kw_only=True)
     ends_doubt: str = field(default="", kw_only=True)  # why missing ends must not be taken from the border's gaps
     format: str = field(default="", kw_only=True)  # the reader that read it
+    roles: str = field(default="", kw_only=True)  # what its file's symbols were taken for, as --legend spells it
 
     def __post_init__(self) -> None:
         walls = _frozen(self.walls)
