@@ -1,6 +1,6 @@
 """Bytes to Maze: asks every reader how well the content fits, and reads with the best."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from mazekit.errors import FormatError, MazeError, NotAMazeError, PluginError
@@ -33,7 +33,17 @@ def read(
 def read_source(source: Source, format: str | None, plugins: Registry, options: Mapping[str, object]) -> Maze:
     if format:
         return _read_with(plugins.reader(format), source, plugins, options)
-    fits = sniff(source, plugins, options)
+    fits = sniff(source.head, plugins, options)
+    try:
+        return _read_best(fits, source, plugins, options)
+    except FormatError:
+        # The head of a long file may lack the very symbol that tells two formats apart.
+        if source.head.partial and (whole := sniff(source, plugins, options, among=fits)) != fits:
+            return _read_best(whole, source, plugins, options)
+        raise
+
+
+def _read_best(fits: Mapping[str, Fit], source: Source, plugins: Registry, options: Mapping[str, object]) -> Maze:
     unknown = "not a maze in any known format (see `mazekit formats`, and --legend for other symbols)"
     refusal = NotAMazeError(unknown if source.size else "the file is empty")
     for fit in sorted(set(fits.values()), reverse=True):
@@ -44,13 +54,16 @@ def read_source(source: Source, format: str | None, plugins: Registry, options: 
     raise refusal
 
 
-def sniff(source: Source, plugins: Registry, options: Mapping[str, object]) -> dict[str, Fit]:
-    """How well the content fits each reader that claims it, by name."""
+def sniff(
+    source: Source, plugins: Registry, options: Mapping[str, object], among: Iterable[str] | None = None
+) -> dict[str, Fit]:
+    """How well the content fits each reader that claims it, by name. All are asked, unless some are named."""
     fits = {}
-    for name, reader in sorted(plugins.readers.items()):
+    for name in sorted(plugins.readers if among is None else among):
+        reader = plugins.readers[name]
         own = reader.own(options)
         try:
-            fits[name] = Fit(reader.sniff(source.head, **own))
+            fits[name] = Fit(reader.sniff(source, **own))
         except NotAMazeError:
             continue
         except MazeError:  # it knows the content, and its read will say what is wrong

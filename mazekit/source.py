@@ -15,8 +15,10 @@ Readable = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 MAX_SIZE = 16384  # the side of the largest square maze or picture that is read by default
 HEAD = 1 << 18  # bytes that a sniff is shown
 _BYTES_A_SQUARE = 4  # the most that a file may spend on each square of the largest maze
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]  # unrestricted, chardet takes cp1252 mazes for Cyrillic
-_SPACES = "\u00a0\u2007\u202f"  # no-break spaces, which web pages put in place of blanks
+# Unrestricted, chardet takes cp1252 mazes for Cyrillic.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp437"]
+_SPACES = "\u00a0\u2007\u202f\u3000"  # no-break and wide spaces, which web pages put in place of blanks
+_CTRL_Z = "\x1a"  # how DOS ended a text file
 
 
 class Source:
@@ -44,10 +46,13 @@ class Source:
 
     @cached_property
     def data(self) -> bytes:
+        return self._rewound().read()
+
+    def _rewound(self) -> IO[bytes]:
         if self.size > _byte_limit(self.max_size):
             raise LimitError(f"the file is too large for a maze of {self._limit}")
         self._file.seek(0)
-        return self._file.read()
+        return self._file
 
     @property
     def head(self) -> "Source":
@@ -62,21 +67,35 @@ class Source:
     @cached_property
     def text(self) -> str:
         """The content with plain newlines and plain spaces, or "" if it is not text."""
-        import chardet  # slow to import, and a picture does not need it
-
-        encoding = chardet.detect(self.data, include_encodings=_ENCODINGS, max_bytes=HEAD)["encoding"]
-        if encoding is None:
-            return ""
-        text = io.TextIOWrapper(io.BytesIO(self.data), encoding, errors="replace").read()
-        for space in _SPACES:
-            text = text.replace(space, " ")
-        return text.replace("\ufe0f", "")  # which only asks for the emoji form of the character before it
+        return "".join(self._passages())
 
     @cached_property
     def lines(self) -> list[str]:
         """The lines of the text. A head leaves out the line that it cuts, unless that is its only one."""
-        lines = self.text.split("\n")
+        lines = [""]
+        for passage in self._passages():
+            lines[-1:] = passage.split("\n")
         return lines[:-1] if not lines[-1] or (self.partial and len(lines) > 1) else lines
+
+    @cached_property
+    def _encoding(self) -> str | None:
+        import chardet  # slow to import, and a picture does not need it
+
+        sample = self.data.rstrip(_CTRL_Z.encode())
+        return chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=HEAD)["encoding"]
+
+    def _passages(self) -> Iterator[str]:
+        """The text, some whole lines at a time, so that a giant is never held both as bytes and as text."""
+        if (encoding := self.head._encoding) is None:
+            return
+        reader = io.TextIOWrapper(self._rewound(), encoding, errors="replace")
+        try:
+            while passage := reader.read(HEAD) + reader.readline():
+                for space in _SPACES:
+                    passage = passage.replace(space, " ")
+                yield passage.rstrip(_CTRL_Z).replace("\ufe0f", "")  # U+FE0F only asks for a character's emoji form
+        finally:
+            reader.detach()  # else it would close the file
 
     def check_size(self, rows: float, cols: float, unit: str = "squares") -> None:
         """Raise LimitError for a grid over the limit. Call it before allocating one."""

@@ -26,7 +26,7 @@ def info(
     opt.check_values(plugins, options, source_format)
     with opened(opt.content(Entry(path, path, False)), max_size) as source:
         maze = read_source(source, source_format, plugins, options)
-        why = "named by --from" if source_format else _why(maze.format, sniff(source, plugins, options))
+        why = "named by --from" if source_format else _why(maze.format, sniff(source.head, plugins, options))
     facts = {
         "file": path,
         "reader": f"{maze.format} ({plugins.origin(plugins.reader(maze.format))}): {why}",
