@@ -23,8 +23,10 @@ from mazekit.errors import (
 from mazekit.files import same_file, save
 from mazekit.generating import generate
 from mazekit.grid.blocks import Block
+from mazekit.grid.finding import find_grid
 from mazekit.grid.layout import find_block
 from mazekit.grid.legends import Legend
+from mazekit.grid.roles import read_grid
 from mazekit.hookspecs import Fit, OnStep, Option, Reader, Renderer, Solution, Solver, Step, Writer, hookimpl
 from mazekit.jobs import Result
 from mazekit.maze import Mask, Maze, Picture, Route, Square, spell, squares_of
@@ -75,6 +77,7 @@ __all__ = [
     "encode",
     "find_block",
     "find_ends",
+    "find_grid",
     "from_sides",
     "gaps",
     "generate",
@@ -86,6 +89,7 @@ __all__ = [
     "printable",
     "reachable",
     "read",
+    "read_grid",
     "same_file",
     "save",
     "search",

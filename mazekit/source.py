@@ -71,11 +71,15 @@ class Source:
 
     @cached_property
     def lines(self) -> list[str]:
-        """The lines of the text. A head leaves out the line that it cuts, unless that is its only one."""
+        """The lines, to the last that is not empty. A head leaves out one that it cuts, unless it has no other."""
         lines = [""]
         for passage in self._passages():
             lines[-1:] = passage.split("\n")
-        return lines[:-1] if not lines[-1] or (self.partial and len(lines) > 1) else lines
+        if self.partial and len(lines) > 1:
+            lines.pop()
+        while lines and not lines[-1]:
+            lines.pop()
+        return lines
 
     @cached_property
     def _encoding(self) -> str | None:

@@ -110,7 +110,8 @@ def _written(writer: Writer, maze: Maze, plugins: Registry, options: Mapping[str
     own = writer.own(options)
     with plugins.blame(writer):
         data = _bytes(writer.write(maze, **own))
-    if not (lossy or writer.exact):
+        is_sure = writer.exact or (writer.keeps is not None and writer.keeps(maze, **own))
+    if not (lossy or is_sure):
         source = Source.of(data, "maze" + "".join(writer.extensions[:1]), max(MAX_SIZE, *maze.shape))
         if loss := _loss(maze, source, plugins, own):
             raise WriteError(f"written as {writer.name}, this maze {loss}; choose another format, or allow --lossy")
@@ -124,13 +125,19 @@ def _loss(maze: Maze, written: Source, plugins: Registry, options: Mapping[str, 
     except MazeError as error:
         return f"would not read back ({error.message})"
     if not np.array_equal(back.walls, maze.walls):
-        return "would read back with other walls"
+        is_border = np.array_equal(back.walls[1:-1, 1:-1], maze.walls[1:-1, 1:-1])
+        return f"would read back with {'another outer wall' if is_border else 'other walls'}"
     if back == maze:
         return ""
-    with suppress(EndsError):  # ends that are not stored are still kept, if the gaps give the same ones
-        if find_ends(back) == find_ends(replace(maze, ends_doubt="")):
-            return ""
-    return "would read back with other ends"
+    ended = _ended(replace(maze, ends_doubt=""))  # ends that are not stored are still kept, if the gaps give the same
+    has_none_to_lose = ended.start is None and not ended.goals
+    return "" if has_none_to_lose or _ended(back) == ended else "would read back with other ends"
+
+
+def _ended(maze: Maze) -> Maze:
+    with suppress(EndsError):
+        return find_ends(maze)
+    return maze
 
 
 def _bytes(content: str | bytes) -> bytes:

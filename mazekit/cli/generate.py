@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import mazekit
-from mazekit import Maze, OptionError, Registry, Solution, Source, WriteError
+from mazekit import Maze, MazeError, OptionError, Registry, Solution, Source, WriteError
 from mazekit.cli import options as opt
 from mazekit.cli.targets import Saver, book_for, is_folder, to_stdout
 from mazekit.hookspecs import Output
@@ -61,11 +61,15 @@ def _cells(size: str, max_size: int) -> tuple[int, int]:
 
 
 def _file(maze: Maze, output: Output, plugins: Registry, options: Mapping[str, object]) -> bytes:
-    """A format that cannot hold our two gaps gets a closed maze, with whatever ends it has by convention."""
+    """A format that cannot hold our two gaps gets a closed maze, with its conventional ends or else the corners."""
     plugins.check_options(options, [output], f"to the {output.name} format")
     with suppress(WriteError):
         return produce(output, Solution(maze), plugins, options, lossy=False)
     walls = maze.walls.copy()
     walls[0] = walls[-1] = True
-    closed = Maze(walls, (1, 1), ((maze.rows - 2, maze.cols - 2),))
-    return produce(output, Solution(closed), plugins, options, lossy=True)
+    plain = produce(output, Solution(Maze(walls)), plugins, options, lossy=True)
+    with suppress(MazeError):
+        if mazekit.read(plain, max_size=max(MAX_SIZE, *maze.shape), plugins=plugins).goals:
+            return plain
+    cornered = Maze(walls, (1, 1), ((maze.rows - 2, maze.cols - 2),))
+    return produce(output, Solution(cornered), plugins, options, lossy=True)

@@ -30,6 +30,7 @@ def info(
     facts = {
         "file": path,
         "reader": f"{maze.format} ({plugins.origin(plugins.reader(maze.format))}): {why}",
+        **({"roles": maze.roles} if maze.roles else {}),
         "size": _size(maze),
         **_ends(maze),
         "dead ends": mazekit.dead_ends(maze),
@@ -59,6 +60,8 @@ def _ends(maze: Maze) -> dict[str, str]:
     except EndsError as error:
         return {"ends": error.message}
     assert ended.start is not None
-    goals = "; ".join(map(spell, ended.goals[:_LISTED])) + " ..." * (len(ended.goals) > _LISTED)
+    start, goals = spell(ended.start), "; ".join(map(spell, ended.goals[:_LISTED]))
+    if len(ended.goals) > _LISTED:
+        goals += " ..."
     gap = " (a gap in the border)"
-    return {"start": spell(ended.start) + gap * (maze.start is None), "goals": goals + gap * (not maze.goals)}
+    return {"start": start if maze.start else start + gap, "goals": goals if maze.goals else goals + gap}

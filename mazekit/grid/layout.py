@@ -5,7 +5,7 @@ import re
 from itertools import pairwise
 
 from mazekit.errors import NotAMazeError
-from mazekit.grid.blocks import SMALLEST, Block
+from mazekit.grid.blocks import SMALLEST, Block, is_outer_wall
 from mazekit.source import Source
 
 _SEPARATORS = " ,;\t"  # what may stand between squares
@@ -38,7 +38,7 @@ def find_block(source: Source, symbols: str, lines: list[str] | None = None) -> 
 def _runs(lines: list[str], symbols: str) -> list[list[int]]:
     """The indices of the lines that look like rows, split wherever prose comes between."""
     table = str.maketrans("", "", symbols + _SEPARATORS)
-    kinds = [_kind(line, table) for line in lines]
+    kinds = [_kind(line, table) if line else "empty" for line in lines]
     runs: list[list[int]] = [[]]
     for index, kind in enumerate(kinds):
         if kind == "row" or (kind == "prose" and _is_spoilt_row(index, lines, kinds, table)):
@@ -55,14 +55,15 @@ def _kind(line: str, table: Table) -> str:
         return "row"
     if (lead := re.match(r"\s*(#(?= )|//|```|~~~)", line)) and rest.startswith(lead[1]):
         return "comment"
-    return "row" if 4 * len(rest) <= _printed(line) and not _has_word(line, rest) else "prose"
+    return "row" if 4 * len(rest) <= _printed(line) and not has_word(line, rest) else "prose"
 
 
 def _printed(line: str) -> int:
     return len(line) - sum(map(line.count, _SEPARATORS))
 
 
-def _has_word(line: str, strangers: str) -> bool:
+def has_word(line: str, strangers: str) -> bool:
+    """Whether three different letters stand together, and one of them is a stranger."""
     words = (set(word) for word in re.findall(r"[^\W\d_]{3,}", line))
     return any(len(letters) > 2 and not letters.isdisjoint(strangers) for letters in words)
 
@@ -82,7 +83,8 @@ def _is_spoilt_row(index: int, lines: list[str], kinds: list[str], table: Table)
         return any(
             not end.translate(table) and set(end) & set(beside[0]) - {" "} for end in (line[:width], line[-width:])
         )
-    return not _has_word(line, rest) and not re.fullmatch(r"[\d\sx,]+", line)
+    is_outside = is_outer_wall(beside[0], width) and 2 * len(rest) >= _printed(line)
+    return not (is_outside or has_word(line, rest) or re.fullmatch(r"[\d\sx,]+", line))
 
 
 def _is_rival(run: list[int], main: list[int], lines: list[str]) -> bool:

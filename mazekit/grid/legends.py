@@ -1,17 +1,18 @@
 """Grids of symbols, to and from mazes."""
 
-import re
-from dataclasses import dataclass
+import io
+import shlex
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mazekit.errors import FormatError
 from mazekit.grid.blocks import Block
-from mazekit.maze import Maze, squares_of
+from mazekit.maze import Maze
 
-FLOOR, WALL, TRAIL, START, GOAL = range(5)
-_STATED_END = re.compile(r"\b(start|goal|end|exit|entrance|finish)\w*\W{1,5}\d+\W{1,3}\d", re.IGNORECASE)
+_FLOOR, _WALL, _TRAIL = range(3)
+_UNREAD_ENDS = "numbers beside the grid may give them, in a form that this format does not have"
 
 
 @dataclass(frozen=True)
@@ -30,43 +31,50 @@ class Legend:
 
     @property
     def symbols(self) -> str:
-        return "".join(self._by_role)
-
-    @property
-    def _by_role(self) -> tuple[str, ...]:
-        return self.floor, self.wall, self.trail, self.start, self.goal
+        return self.floor + self.wall + self.trail + self.start + self.goal
 
     def read(self, block: Block, format: str) -> Maze:
-        """The maze in a block. Short rows are padded with floor. `format` is the name that errors use."""
+        """The maze in a block. `format` is the name that errors use."""
         block.check(format)
-        if not block.header_fits:
-            said, line = " ".join(map(str, block.header)), block.source.lines.index(block.above[0]) + 1
-            found = f"{len(block.rows)} rows of {block.width}"
-            raise FormatError(f"the header says {said}, but the grid has {found}; mend one, or remove the header", line)
-        table = {ord(symbol): role for role, symbols in enumerate(self._by_role) for symbol in symbols}
-        roles = b"".join(row.translate(table).encode().ljust(block.width, b"\0") for row in block.rows)
-        grid = np.frombuffer(roles, np.uint8).reshape(len(block.rows), block.width)
-        if (second := roles.find(START, roles.find(START) + 1)) > 0:
-            raise block.error("a second start; a maze has one", *divmod(second, block.width))
-        walls = grid == WALL
-        walls.flags.writeable = False
-        start = divmod(roles.find(START), block.width) if START in roles else None
-        stated = any(_STATED_END.search(line) for line in block.above + block.below)
-        doubt = "a line beside the grid gives an end, in a form that this format does not have" * stated
-        return Maze(walls, start, squares_of(grid == GOAL), grid == TRAIL if TRAIL in roles else None, ends_doubt=doubt)
+        starts = list(islice(block.squares(self.start), 2))
+        if len(starts) > 1:
+            raise block.error("a second start; a maze has one", *starts[1])
+        start = starts[0] if starts else None
+        trail = block.mask(self.trail) if any(block.squares(self.trail)) else None
+        doubt = _UNREAD_ENDS if block.caption.has_points or block.caption.unread else ""
+        return Maze(block.mask(self.wall), start, tuple(block.squares(self.goal)), trail, ends_doubt=doubt)
+
+    def spell(self, block: Block) -> str:
+        """The roles of a block's symbols, as --legend takes them."""
+        entries = [
+            f"{role}={'space' if symbol == ' ' else block.name(symbol)}"
+            for role, symbols in asdict(self).items()
+            for symbol in symbols
+            if symbol in block.counts or symbols == symbol == self.floor
+        ]
+        return shlex.quote(",".join(entries))
 
     def draw(self, maze: Maze, between: str = "") -> str:
         """The maze as lines of text. A role with no symbol is drawn as floor."""
-        table = {role: (symbols or self.floor)[0] for role, symbols in enumerate(self._by_role)}
-        rows = (row.tobytes().decode().translate(table) for row in self._roles(maze))
-        return "".join(f"{between.join(row) if between else row}\n" for row in rows)
+        return "".join(self._lines(maze, between))
 
-    def _roles(self, maze: Maze) -> NDArray[np.uint8]:
-        roles = maze.walls.astype(np.uint8)
-        if maze.trail is not None:
-            roles[maze.trail & ~maze.walls] = TRAIL
-        if maze.start and self.start:
-            roles[maze.start] = START
-        for goal in maze.goals if self.goal else ():
-            roles[goal] = GOAL
-        return roles
+    def encode(self, maze: Maze, between: str = "") -> bytes:
+        """The same as UTF-8, which spares a giant from being held as text too."""
+        file = io.BytesIO()
+        file.writelines(line.encode() for line in self._lines(maze, between))
+        return file.getvalue()
+
+    def _lines(self, maze: Maze, between: str) -> Iterator[str]:
+        symbols = {_FLOOR: self.floor[0], _WALL: self.wall[0], _TRAIL: (self.trail or self.floor)[0]}
+        ends: dict[int, list[tuple[int, str]]] = {}
+        for squares, marks in ([maze.start] if maze.start else [], self.start), (maze.goals, self.goal):
+            for row, col in squares if marks else ():
+                ends.setdefault(row, []).append((col, marks[0]))
+        for row, walls in enumerate(maze.walls):
+            roles = walls.astype(np.uint8)
+            if maze.trail is not None:
+                roles[maze.trail[row] & ~walls] = _TRAIL
+            line = roles.tobytes().decode().translate(symbols)
+            for col, mark in ends.get(row, ()):
+                line = line[:col] + mark + line[col + 1 :]
+            yield f"{between.join(line) if between else line}\n"

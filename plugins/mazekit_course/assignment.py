@@ -27,8 +27,11 @@ _HIDDEN_START = "the trail of * does not show which square is its start"
 
 
 def sniff(head: Source) -> Fit:
+    if not any(symbol in head.text for symbol in "xXE"):
+        return Fit.NO
     block = _block(head)
-    if block.header and block.header_fits and not block.stranger and any(row.endswith("E") for row in head.lines):
+    is_whole = block.header and block.caption.fits and head.lines[block.numbers[-1] - 1].endswith("E")
+    if is_whole or (not block.stranger and block.used & set("xX-") and find_note(head.lines)):
         return Fit.CERTAIN
     return block.fit if block.used & set("xX") and block.used & set("-$") else Fit.NO
 

@@ -11,6 +11,7 @@ from mazekit import EndsError, FormatError, Maze, Square, spell
 
 _ITEM = re.compile(r"(size|start|goal)[ :=(]+(\d{1,12}) *[,x] *(\d{1,12})\)?|no +(?:ends|start)", re.IGNORECASE)
 _OPENING = re.compile(r"\s*((size|start|goal)[ :=(]+\d|no +(ends|start)\s*$)", re.IGNORECASE)
+_ANY_END = re.compile(r"\s*(start|entry|entrance|goal|end|exit|finish)[ :=(]+\d", re.IGNORECASE)
 
 
 class Note(NamedTuple):
@@ -28,7 +29,7 @@ class Note(NamedTuple):
 
 def find_note(lines: list[str]) -> Note | None:
     index = next((index for index in reversed(range(len(lines))) if _OPENING.match(lines[index])), None)
-    if index is None:
+    if index is None or sum(bool(_ANY_END.match(line)) for line in lines) > 1:  # a note is one line
         return None
     if _ITEM.sub("", lines[index]).strip(" \t,;"):
         raise FormatError("cannot read this line; write it like `start 8,1 goal 8,14`", index + 1)

@@ -16,11 +16,12 @@ from mazekit_text import (
     movingai,
     npy,
     pyamaze,
+    realpython,
     text,
     underscore,
 )
 
-_READ_ONLY = box, chargrid, headed, legend, lookalikes, underscore
+_READ_ONLY = box, chargrid, headed, legend, lookalikes, realpython, underscore
 _READ_AND_WRITTEN = hex42, jsongrid, lineart, matrix, maz, mms, movingai, npy, pyamaze, text
 
 

@@ -1,39 +1,35 @@
 """The --legend option: an alphabet of the user's own, for grids of characters or of numbers."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from mazekit import Legend, Option
 
-_PRIVATE = 0xE000  # private-use characters, which stand in for values like -1 or 255
+_PRIVATE = 0xF0000  # private-use characters, which stand in for values like -1 or 255
 
 
 @dataclass(frozen=True)
 class Alphabet:
     entries: tuple[tuple[str, str], ...] = ()  # (role, value)
 
-    def characters(self, defaults: Legend) -> Legend:
-        """As a legend where each character of a value is a symbol."""
-        return _completed(self.entries, defaults)
+    def legend(self, defaults: Legend, stand_ins: Mapping[str, str] | None = None) -> Legend:
+        """A value with a stand-in is that one symbol, and any other is a symbol for each of its characters.
 
-    def numbers(self, defaults: Legend) -> Legend:
-        """As a legend where each value is one symbol."""
-        return _completed(tuple((role, self.stand_ins.get(value, value)) for role, value in self.entries), defaults)
+        A role that was not given keeps its usual symbols, unless they were given to another.
+        """
+        entries = [(role, (stand_ins or {}).get(value, value)) for role, value in self.entries]
+        taken = "".join(symbols for _, symbols in entries)
+        roles = {}
+        for role, usual in asdict(defaults).items():
+            given = "".join(symbols for named, symbols in entries if named == role)
+            roles[role] = given or "".join(symbol for symbol in usual if symbol not in taken)
+        return Legend(**roles)
 
     @property
     def stand_ins(self) -> dict[str, str]:
         """One character for each value that is longer."""
         return {value: chr(_PRIVATE + index) for index, (_, value) in enumerate(self.entries) if len(value) > 1}
-
-
-def _completed(entries: tuple[tuple[str, str], ...], defaults: Legend) -> Legend:
-    """A role that was not given keeps its usual symbols, unless they were given to another."""
-    taken = "".join(value for _, value in entries)
-    roles = {
-        role: "".join(value for given, value in entries if given == role) or "".join(s for s in usual if s not in taken)
-        for role, usual in asdict(defaults).items()
-    }
-    return Legend(**roles)
 
 
 def _parse(text: str) -> Alphabet:

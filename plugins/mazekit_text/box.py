@@ -18,7 +18,7 @@ def sniff(head: Source) -> Fit:
 
 def read(source: Source) -> Maze:
     block = find_block(source, _GLYPHS + _MARKS)
-    block.check("box")
+    replace(block, above=[]).check("box")  # a header counts cells, not characters
     plain = {ord(glyph): _plain(glyph) for glyph in _GLYPHS}
     rows = [row.translate(plain) for row in block.rows]
     if len(rows) % 2 == 0 or any("-" in row or "+" in row for row in rows[1::2]):

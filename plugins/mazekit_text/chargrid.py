@@ -1,107 +1,63 @@
-"""Character grids in general. There is no standard, only dialects."""
+"""Character grids in general. There is no standard, so the roles of the symbols come from the grid's structure."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
-from typing import NamedTuple
+from mazekit import Block, Fit, Legend, Maze, NotAMazeError, Reader, Source, find_grid, read_grid
+from mazekit_text import matrix
 
-from mazekit import Block, Fit, FormatError, Legend, Maze, NotAMazeError, Reader, Source, find_block
+# What some courses have settled, and no structure could show.
+_PACMAN = Legend(wall="%", floor=" oGg1234", start="P", goal=".")  # with capsules and ghosts
+_DANTE = Legend(wall="X", floor="*", trail="o")
+_CS106B = Legend(wall="@", floor="-")
+_CORNER_TO_CORNER = _DANTE, _CS106B
 
-# The pairs of start and goal symbols that people use. With the same walls, a file may have any one of them.
-MARKS = "SG", "SE", "SF", "ST", "sg", "se", "sf", "AB", "AF", "PG", "PE", "pg", "^E", "OX"
-
-
-class Dialect(NamedTuple):
-    name: str
-    wall: str
-    floor: str
-    trail: str = ""
-    marks: tuple[str, ...] = MARKS
-    corners: bool = False  # unmarked, it runs from the top left to the bottom right
-
-
-DIALECTS = [
-    Dialect("CS50, Advent of Code, mazelib", "#", " .", "*+oxX"),
-    Dialect("Unicode blocks", "█▓■⬛", " .░□⬜·", "*+oxX•"),
-    Dialect("Berkeley Pacman", "%", " oGg1234", marks=("P.",)),
-    Dialect("re-lettered Pacman", "@", " .", "*+o"),
-    Dialect("Stanford CS106B", "@", "-", marks=(), corners=True),
-    Dialect("Epitech Dante", "X", "*", "o", marks=(), corners=True),
-    Dialect("42 so_long", "1", "0C", marks=("PE",)),
-    Dialect("labmaze", "*", " ."),
-    Dialect("crosses", "xX", " .", "*o", MARKS[:-1]),
-    Dialect("zeros", "0", " _"),
-]
+_GROUND = 0.6  # the least share of a maze that its two commonest symbols fill
+_FRAMED_GROUND = 0.8  # or its four commonest, as a frame may have its own across and down
+_MOST_DIGITS, _MOST_SYMBOLS = 5, 20
 
 
 def sniff(head: Source) -> Fit:
-    # Unmarked stars are the lesson's format, and unmarked ones and zeros are a matrix.
-    found = readings(head)
-    fits = (block.fit for block, legend, _ in found if legend.wall not in "*1" or block.used & set(legend.start))
-    return max(fits, default=Fit.NO)
+    """Never more than maybe, so that any format which knows its symbols comes first."""
+    block = find_grid(head)
+    return min(block.fit, Fit.MAYBE) if is_maze_like(block) and not matrix.is_maze_like(block) else Fit.NO
 
 
 def read(source: Source) -> Maze:
-    return to_maze(*best_reading(source))
+    block = find_grid(source)
+    if not is_maze_like(block):
+        raise NotAMazeError("not a grid of a few symbols; if it is a maze, name them with --legend")
+    return to_maze(block)
 
 
-def best_reading(source: Source) -> tuple[Block, Legend, Dialect]:
-    """The dialect that explains the most of the file."""
-    found = list(readings(source))
-    if not found:
-        raise NotAMazeError("not a character grid in any known dialect; name its symbols with --legend")
-    return max(found, key=lambda reading: (not reading[0].stranger, len(reading[0].rows), reading[0].fit))
+def is_maze_like(block: Block) -> bool:
+    """Whether it is made of few symbols."""
+    counts = block.counts
+    digits = [count for symbol, count in counts.items() if block.name(symbol)[-1].isdigit()]
+    others = [count for symbol, count in counts.items() if not block.name(symbol)[-1].isdigit()]
+    if max(others, default=0) > max(digits, default=0):  # so the digits are costs or steps, and all one floor
+        digits = [sum(digits)]
+    is_few = len(digits) <= _MOST_DIGITS and len(others) <= _MOST_SYMBOLS
+    commonest = sorted(digits + others, reverse=True)
+    is_plain = sum(commonest[:2]) >= _GROUND * counts.total() or sum(commonest[:4]) >= _FRAMED_GROUND * counts.total()
+    is_grid = min(block.shape) > 2 and len(block.symbols) > 1
+    return is_grid and is_few and (is_plain or counts["#"] == commonest[0]) and not _is_line_art(block)
 
 
-def readings(source: Source) -> Iterator[tuple[Block, Legend, Dialect]]:
-    for dialect in DIALECTS:
-        if not any(symbol in source.text for symbol in dialect.wall):
-            continue
-        with suppress(NotAMazeError):
-            block = find_block(source, dialect.wall + dialect.floor + dialect.trail + "".join(dialect.marks))
-            if _has_walls_and_floor(block, dialect) and block.fit:
-                legend = _legend(block, dialect)
-                yield replace(block, symbols=legend.symbols), legend, dialect
+def _is_line_art(block: Block) -> bool:
+    """There a character is no square, so it is refused here even if its own reader fails."""
+    has_inner_dashes = any("-" in row[1:-1] for row in block.rows[1:-1])
+    return "|" in block.counts and has_inner_dashes and set(block.rows[0]) != {"#"}
 
 
-def _has_walls_and_floor(block: Block, dialect: Dialect) -> bool:
-    walls = sum(row.count(symbol) for row in block.rows for symbol in dialect.wall)
-    return min(len(block.rows), block.width) > 2 and walls > 3 and walls < len(block.rows) * block.width
-
-
-def _legend(block: Block, dialect: Dialect) -> Legend:
-    """With the pair of marks that the grid has most of. A trail's symbol is a goal only where it has its start."""
-
-    def score(pair: str) -> int:
-        has_start, has_goal = pair[0] in block.used, pair[1] in block.used
-        return has_start + has_goal if has_start or pair[1] not in dialect.trail else -1
-
-    pair = max(dialect.marks, key=score, default="")
-    start, goal = pair[:1], pair[1:]
-    return Legend(dialect.wall, dialect.floor, start, goal, "".join(s for s in dialect.trail if s != goal))
-
-
-def to_maze(block: Block, legend: Legend, dialect: Dialect) -> Maze:
-    if block.stranger:
-        row, col = block.stranger
-        symbol = block.rows[row][col]
-        raise block.error(f"cannot tell what {symbol!r} stands for; name the symbols with --legend", row, col)
-    maze = legend.read(block if block.header else block.halved(), "chargrid")
-    if maze.trail is not None and block.used & set(legend.trail):
-        _check_trail_symbols(maze, block, legend)
+def to_maze(block: Block) -> Maze:
+    used = block.counts.keys()
+    courses = (each for each in (_PACMAN, _DANTE, _CS106B) if set(each.wall + each.start + each.goal) <= used)
+    course = next((each for each in courses if used <= set(each.symbols)), None)
+    if course == _PACMAN and " " not in used and "G" in used:  # the dots are all the floor, so G may be the goal
+        course = None
+    maze = read_grid(block, course)
     corners = (0, 0), (maze.rows - 1, maze.cols - 1)
-    if dialect.corners and not any(maze.walls[corner] for corner in corners):
+    if course in _CORNER_TO_CORNER and not maze.ends_doubt and not any(maze.walls[corner] for corner in corners):
         return maze.with_ends(corners[0], corners[1:])
     return maze
 
 
-def _check_trail_symbols(maze: Maze, block: Block, legend: Legend) -> None:
-    """Refuse where what we take for a trail may be a missing end, or the walls inside a frame."""
-    assert maze.trail is not None
-    lone = maze.trail.sum() <= 2 and not (maze.start and maze.goals)
-    if lone or (block.used & set("xX") and not maze.walls[1:-1, 1:-1].any()):
-        symbol = min(block.used & set(legend.trail))
-        raise FormatError(f"cannot tell whether {symbol!r} is a trail, a wall or an end; say which with --legend")
-
-
-READERS = [Reader("chargrid", "Character grids: CS50, Pacman, Dante, so_long, Unicode blocks and more", sniff, read)]
+READERS = [Reader("chargrid", "A grid of any characters, whose roles come from its structure", sniff, read)]

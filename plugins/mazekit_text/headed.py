@@ -1,49 +1,58 @@
-"""A grid under a header of its size and the coordinates of its ends, counted from 0."""
+"""A grid with the coordinates of its ends above or below it."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
 
-from mazekit import Block, Fit, FormatError, Maze, NotAMazeError, Reader, Source
+from mazekit import Block, Fit, Maze, NotAMazeError, Reader, Source, find_grid
 from mazekit_text import chargrid, matrix
-from mazekit_text.alphabet import Alphabet
-from mazekit_text.points import place
+from mazekit_text.points import FROM_ONE, FROM_ZERO, ROW_FIRST, Counting, place
 
-_TWO_POINTS, _ONE_POINT = 6, 4  # numbers in the header
+_NEAR = 20  # lines at each end of the file, where points are looked for
 
 
 def sniff(head: Source) -> Fit:
-    if not any(line.strip()[:1].isdigit() for line in head.lines[:20]):
+    if not any(char.isdigit() for line in head.lines[:_NEAR] + head.lines[-_NEAR:] for char in set(line)):
         return Fit.NO
-    block = _table(head) or chargrid.best_reading(head)[0]
-    return Fit.LIKELY if len(block.header) in (_TWO_POINTS, _ONE_POINT) else Fit.NO
+    block = find_grid(head)
+    is_maze = block.fit and (matrix.is_maze_like(block) or chargrid.is_maze_like(block))
+    has_points = block.caption.has_points or (head.partial and len(block.header) > 3)
+    return Fit.LIKELY if is_maze and has_points else Fit.NO
 
 
 def read(source: Source) -> Maze:
-    row_first: bool | None
-    if block := _table(source):
-        maze, row_first = matrix.to_maze(replace(block, above=[]), Alphabet()), False
-    else:
-        block, legend, _ = chargrid.best_reading(source)
-        maze, row_first = legend.read(replace(block, above=[]), "headed"), {"*": True}.get(legend.wall)
-    if len(block.header) not in (_TWO_POINTS, _ONE_POINT):
-        raise NotAMazeError("found no header of a size and one or two points")
-    size, *points = zip(block.header[::2], block.header[1::2], strict=True)
-    if sorted(size) != sorted(maze.shape):
-        raise FormatError(f"the header says {size[0]} {size[1]}, but the grid has {maze.rows} rows of {maze.cols}", 1)
-    if len(points) == 1:  # Carrano's textbook: width and height, but then the exit as row and column
-        maze = place(maze, None, points[0], row_first=None if row_first is False else True)
-        return maze if maze.start else replace(maze, ends_doubt=maze.ends_doubt or "the file gives only the exit")
-    if maze.rows != maze.cols:  # the points come in the same order as the size
-        row_first = size == maze.shape
-    return place(maze, points[0], points[1], row_first=row_first)
+    block = find_grid(source)
+    maze = matrix.to_maze(block) if matrix.is_maze_like(block) else chargrid.to_maze(block)
+    if not block.caption.has_points:
+        raise NotAMazeError("found no points above or below the grid")
+    return with_points(maze, block)
 
 
-def _table(source: Source) -> Block | None:
-    with suppress(NotAMazeError):
-        block = matrix.find_table(source, Alphabet())
-        if block.fit and not block.stranger and matrix.is_maze_like(block):
-            return block
-    return None
+def with_points(maze: Maze, block: Block) -> Maze:
+    """The maze with the ends that the lines round its grid give, where it has no marks of its own."""
+    if not block.caption.has_points or (maze.start and maze.goals):
+        return maze
+    start, goal, maze = block.caption.start, block.caption.goal, replace(maze, ends_doubt="")
+    if not start and maze.goals:  # so the one point is the other end
+        start, goal = goal, None
+    if start or maze.start:
+        ended = place(maze, start, goal, _countings(block))
+        is_the_mark = ended.start in ended.goals and not (start and goal)
+        return replace(maze, ends_doubt="the file's one point is the square that is marked") if is_the_mark else ended
+    # Carrano's textbook gives width and height, but then the exit as row and column.
+    is_carrano = block.caption.in_header and not matrix.is_maze_like(block)
+    maze = place(maze, None, goal, [[ROW_FIRST] if is_carrano else [], FROM_ZERO, FROM_ONE])
+    return replace(maze, ends_doubt=maze.ends_doubt or "the file gives only one point")
 
 
-READERS = [Reader("headed", "A grid under its size and the coordinates of its ends", sniff, read)]
+def _countings(block: Block) -> list[Sequence[Counting]]:
+    """Points in a header most likely count from 0, in the order of its size. Of any others we presume nothing."""
+    rows, cols = block.shape
+    if not block.caption.in_header:
+        return [FROM_ZERO + FROM_ONE]
+    if rows == cols:
+        return [FROM_ZERO, FROM_ONE]
+    as_size, turned = FROM_ZERO if block.caption.size == block.shape else FROM_ZERO[::-1]
+    return [[as_size], [as_size._replace(origin=1), turned], FROM_ONE]
+
+
+READERS = [Reader("headed", "A grid with the coordinates of its ends above or below it", sniff, read)]

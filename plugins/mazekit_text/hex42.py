@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from mazekit import Block, Fit, FormatError, Maze, Reader, Route, Source, Writer, cell_square, check, find_block, solve
-from mazekit_text.micromouse import from_bits, to_bits
+from mazekit_text.micromouse import enclosed, from_bits, to_bits
 
 _DIGITS = "0123456789ABCDEF"
-_POINT = re.compile(r"\s*(\d{1,9}) *, *(\d{1,9})\s*")
+_POINT = re.compile(r"\s*(?:[A-Za-z]+ *[:=]? *)?[(\[]?(\d{1,9}) *, *(\d{1,9})[)\]]?\s*(?:#.*)?")
 _ROUTE = re.compile(r"\s*[NESW]+\s*")
 
 
@@ -42,20 +42,25 @@ def read(source: Source) -> Maze:
 
 
 def write(maze: Maze) -> str:
+    """A maze with no ends gets the usual ones, at the top left and the bottom right."""
+    maze = enclosed(maze)
+    maze = maze.with_ends(maze.start or cell_square(0, 0), maze.goals or [(maze.rows - 2, maze.cols - 2)])
+    route = _along_trail(maze) or solve(maze)
+    assert maze.start is not None
     digits = dict(enumerate(_DIGITS))
-    lines = [row.tobytes().decode().translate(digits) for row in to_bits(maze.walls)]
-    if maze.start and maze.goals and all(row % 2 and col % 2 for row, col in (maze.start, maze.goals[0])):
-        lines += ["", *(f"{col // 2},{row // 2}" for row, col in (maze.start, maze.goals[0])), *_route_line(maze)]
-    return "\n".join(lines) + "\n"
+    cells = [row.tobytes().decode().translate(digits) for row in to_bits(maze.walls)]
+    ends = [f"{col // 2},{row // 2}" for row, col in (maze.start, route.end if route else maze.goals[0])]
+    moves = [route.moves[::2].translate(str.maketrans("URDL", "NESW"))] if route else []
+    return "\n".join([*cells, "", *ends, *moves]) + "\n"
 
 
-def _route_line(maze: Maze) -> list[str]:
-    if maze.trail is None or maze.start is None:
-        return []
+def _along_trail(maze: Maze) -> Route | None:
+    if maze.trail is None:
+        return None
     off_trail = maze.walls | ~maze.trail
-    off_trail[maze.start] = off_trail[maze.goals[0]] = False
-    route = solve(replace(maze, walls=off_trail, goals=maze.goals[:1]))
-    return [route.moves[::2].translate(str.maketrans("URDL", "NESW"))] if route else []
+    for end in filter(None, (maze.start, *maze.goals)):
+        off_trail[end] = False
+    return solve(replace(maze, walls=off_trail))
 
 
 def _parts(source: Source) -> tuple[Block, list[tuple[int, int]], str]:
@@ -69,12 +74,11 @@ def _parts(source: Source) -> tuple[Block, list[tuple[int, int]], str]:
 def _walls(block: Block) -> np.typing.NDArray[np.bool_]:
     block.check("hex42")
     block.source.check_size(*cell_square(len(block.rows), block.width))
-    if (short := block.short_row) is not None:
-        raise block.error(f"this row has {len(block.rows[short])} cells, and another has {block.width}", short)
     cells = "".join(block.rows).encode().translate(bytes.maketrans(_DIGITS.encode(), bytes(range(16))))
-    return from_bits(np.frombuffer(cells, np.uint8).reshape(-1, block.width))
+    bits = np.frombuffer(cells, np.uint8).reshape(block.shape)
+    return from_bits(bits, lambda cell: (f"x {cell[1]}, y {cell[0]}", block.numbers[cell[0]]))
 
 
 SUMMARY = "The 42 schools' A-Maze-ing: a hex digit a cell"
 READERS = [Reader("hex42", SUMMARY, sniff, read, extensions=(".txt",))]
-WRITERS = [Writer("hex42", SUMMARY, write, extensions=(".txt",), by_extension=False)]
+WRITERS = [Writer("hex42", SUMMARY, write, extensions=(".txt",), by_extension=False, shows_route=True)]

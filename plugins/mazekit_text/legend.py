@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
-from mazekit import Block, Fit, FormatError, Legend, Maze, NotAMazeError, Reader, Source, find_block
-from mazekit_text import arrays, jsongrid, matrix, npy
+from mazekit import Block, Fit, FormatError, Legend, Maze, NotAMazeError, Reader, Source, find_block, find_grid
+from mazekit_text import arrays, headed, jsongrid, matrix, npy
 from mazekit_text.alphabet import LEGEND, Alphabet
 from mazekit_text.text import TEXT
+
+_NUMBERS = replace(matrix.NUMBERS, start="2SA", goal="3GEB", trail="4*")
 
 
 def sniff(head: Source, legend: Alphabet | None = None) -> Fit:
@@ -24,14 +27,16 @@ def read(source: Source, legend: Alphabet | None = None) -> Maze:
     if legend is None:
         raise FormatError("name the symbols with --legend, as in wall=0,floor=1")
     block, symbols = _best(source, legend)
-    return matrix.to_maze(block, legend) if symbols == legend.numbers(matrix.NUMBERS) else symbols.read(block, "legend")
+    if block.tabular and " " not in symbols.floor:
+        matrix.check(block)
+    return headed.with_points(symbols.read(block, "legend"), block)
 
 
 def _best(source: Source, alphabet: Alphabet) -> tuple[Block, Legend]:
     found = [(block, legend) for block, legend in _readings(source, alphabet) if _uses(block, legend)]
     if not found:
         raise NotAMazeError("the file is not written in the symbols of --legend")
-    return max(found, key=lambda reading: (not reading[0].stranger, len(reading[0].rows)))
+    return max(found, key=lambda reading: (not reading[0].stranger, reading[0].caption.fits, len(reading[0].rows)))
 
 
 def _uses(block: Block, legend: Legend) -> bool:
@@ -41,17 +46,24 @@ def _uses(block: Block, legend: Legend) -> bool:
 
 
 def _readings(source: Source, alphabet: Alphabet) -> Iterator[tuple[Block, Legend]]:
-    numbers, characters = alphabet.numbers(matrix.NUMBERS), alphabet.characters(TEXT)
+    """A grid of characters exactly as it stands comes first, as that is how a legend is written."""
+    is_numeric = all(value.lstrip("-").isdigit() for role, value in alphabet.entries if role in ("wall", "floor"))
+
+    def in_legend(block: Block) -> tuple[Block, Legend]:
+        stand_ins = {name: symbol for symbol, name in block.names.items()}
+        legend = alphabet.legend(_NUMBERS if is_numeric else TEXT, alphabet.stand_ins | stand_ins)
+        return replace(block, symbols=legend.symbols), legend
+
     if npy.sniff(source.head):
-        yield arrays.to_block(npy.load(source), source, alphabet), numbers
+        yield in_legend(arrays.to_block(npy.load(source), source))
     elif jsongrid.sniff(source.head) == Fit.CERTAIN:
-        yield arrays.to_block(jsongrid.numbers(jsongrid.load(source)[1]), source, alphabet), numbers
+        yield in_legend(jsongrid.to_block(jsongrid.load(source)[1], source))
     else:
-        if all(value.lstrip("-").isdigit() for role, value in alphabet.entries if role in ("wall", "floor")):
-            with suppress(NotAMazeError):
-                yield matrix.find_table(source, alphabet), numbers
+        characters = alphabet.legend(_NUMBERS if is_numeric else TEXT)
         with suppress(NotAMazeError):
             yield find_block(source, characters.symbols), characters
+        with suppress(NotAMazeError):
+            yield in_legend(find_grid(source))
 
 
 READERS = [Reader("legend", "Any grid in the symbols that --legend names", sniff, read, options=(LEGEND,))]

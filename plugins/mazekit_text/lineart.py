@@ -1,37 +1,60 @@
 """Line art: lines of posts and `-` alternate with lines of cells and `|`. The posts are `+`, or `o` in micromouse."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit import Block, Fit, Legend, Maze, Reader, Source, Writer, cell_square, find_block, squares_of, to_sides
-from mazekit_text.micromouse import with_contest_ends
+from mazekit import (
+    Block,
+    Fit,
+    Legend,
+    Maze,
+    Reader,
+    Source,
+    Writer,
+    cell_square,
+    find_block,
+    read_grid,
+    squares_of,
+    to_sides,
+)
+from mazekit_text.micromouse import enclosed, with_contest_ends
 
 ART = Legend(wall="-|+o", floor=" ", start="SsApP", goal="GgEeFB", trail="*.")
 _SLIPS = 2  # rows out of line that are mistakes; with more, each character is a tile, as in raycasting courses
 
 
 def sniff(head: Source, post: str) -> Fit:
-    if post not in head.text or "-" not in head.text:
+    if "-" not in head.text or not (post in head.text or "|" in head.text):
         return Fit.NO
     block = find_block(head, ART.symbols)
-    framed = block.rows[0].count(post) > 1 and "-" in block.used and len(block.rows) > 2
+    has_posts = block.rows[0].count(post) > 1 or (post == "+" and _blank_posts(block))
+    framed = has_posts and block.counts["-"] > 1 and block.used & {"|", " "} and len(block.rows) > 2
     return block.fit if framed else Fit.NO
 
 
 def read(source: Source) -> Maze:
-    return to_maze(find_block(source, ART.symbols))
+    block = find_block(source, ART.symbols)
+    marks = "".join(symbol for symbol in block.counts if symbol.isascii() and symbol not in ART.symbols)
+    return to_maze(replace(block, symbols=ART.symbols + marks))
+
+
+def _blank_posts(block: Block) -> int:
+    """The pitch of art that leaves its posts blank, as in ` - - -`; else 0."""
+    first = re.match(r"( -+)(?: +-+)+$", block.rows[0])
+    return len(first[1]) if first and "|" in block.used else 0
 
 
 def to_maze(block: Block) -> Maze:
-    block.check("lineart")
+    replace(block, above=[]).check("lineart")  # a header counts cells, not characters
     chars = as_array(block)
-    pitch = _pitch(chars)
+    pitch = _blank_posts(block) or _pitch(chars)
     astray = _astray(chars, pitch)
-    if astray.any(axis=1).sum() > _SLIPS and block.short_row is None:
-        return ART.read(block, "lineart")
+    if astray.any(axis=1).sum() > _SLIPS and all(len(row) == block.width for row in block.rows):
+        return _read_squares(block)
     if astray.any():
         raise block.error("this is out of line with the posts", *squares_of(astray)[0])
     if len(chars) % 2 == 0 or (block.width - 1) % pitch:
@@ -41,9 +64,13 @@ def to_maze(block: Block) -> Maze:
     squares[:, 1::2] = chars[:, :-1].reshape(len(chars), -1, pitch)[..., 1:].max(axis=2)  # anything outranks a blank
     squares[::2, ::2] = ord("+")
     rows = [row.tobytes().decode() for row in squares]
-    sized = sorted(block.header) == sorted(side // 2 for side in squares.shape)  # a header counts cells
-    maze = ART.read(replace(block, rows=rows, above=[] if sized else block.above), "lineart")
-    return with_contest_ends(_joined(maze))
+    maze = _read_squares(replace(block, rows=rows))
+    return with_contest_ends(_joined(maze), any_size=block.source.extension == ".map")  # which is the mms simulator's
+
+
+def _read_squares(block: Block) -> Maze:
+    """Marks that are not the usual ones get their roles from the structure."""
+    return ART.read(block, "lineart") if block.symbols == ART.symbols else read_grid(block, wall=ART.wall)
 
 
 def as_array(block: Block) -> NDArray[np.uint8]:
@@ -78,6 +105,10 @@ def _joined(maze: Maze) -> Maze:
     return replace(maze, trail=trail & ~maze.walls)
 
 
+def write_micromouse(maze: Maze) -> str:
+    return write(with_contest_ends(enclosed(maze), any_size=True), post="o", pitch=4)
+
+
 def write(maze: Maze, post: str, pitch: int) -> str:
     to_sides(maze.walls)
     drawn = np.frombuffer(ART.draw(maze).encode(), np.uint8).reshape(maze.rows, -1)
@@ -90,16 +121,13 @@ def write(maze: Maze, post: str, pitch: int) -> str:
     return chars.tobytes().decode()
 
 
-_STYLES = [("lineart", "+--+ line art", "+", 3), ("micromouse", "Micromouse text: o---o line art", "o", 4)]
-READERS = [Reader(name, summary, partial(sniff, post=post), read) for name, summary, post, _ in _STYLES]
+_PLUSES, _RINGS = "+--+ line art", "Micromouse text: o---o line art"
+_writer = partial(Writer, extensions=(".txt",), by_extension=False, shows_route=True)
+READERS = [
+    Reader("lineart", _PLUSES, partial(sniff, post="+"), read),
+    Reader("micromouse", _RINGS, partial(sniff, post="o"), read),
+]
 WRITERS = [
-    Writer(
-        name,
-        summary,
-        partial(write, post=post, pitch=pitch),
-        extensions=(".txt",),
-        by_extension=False,
-        shows_route=True,
-    )
-    for name, summary, post, pitch in _STYLES
+    _writer("lineart", _PLUSES, partial(write, post="+", pitch=3)),
+    _writer("micromouse", _RINGS, write_micromouse),
 ]

@@ -24,7 +24,9 @@ def _name(source: Source) -> str:
         return ""
     if len(size) == 2 and len(rows) == 2 * size[0] > 0:
         return "a School 21 pair of wall matrices"
-    if len(size) == 1 and len(rows) == size[0] and any(len(value) > 1 or value > "4" for row in rows for value in row):
+    values = [value for row in rows for value in row]
+    are_bit_masks = "0" not in values and len(set(values)) > 2 and any(len(value) > 1 for value in values)
+    if len(size) == 1 and len(rows) == size[0] and are_bit_masks:
         return "a Udacity micromouse maze"
     return ""
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazekit import Fit, FormatError, Maze, Reader, Source, WriteError, Writer
-from mazekit_text.micromouse import SIDE, from_bits, to_bits, with_contest_ends
+from mazekit_text.micromouse import SIDE, enclosed, from_bits, to_bits, with_contest_ends
 
 
 def sniff(head: Source) -> Fit:
@@ -19,7 +19,7 @@ def read(source: Source) -> Maze:
 
 
 def write(maze: Maze) -> bytes:
-    cells = to_bits(maze.walls)
+    cells = to_bits(enclosed(maze).walls)
     if cells.shape != (SIDE, SIDE):
         raise WriteError(f"a .maz file holds {SIDE} x {SIDE} cells, and this maze has {len(cells)} x {cells.shape[1]}")
     return np.rot90(cells, -1).tobytes()

@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from mazekit import Fit, Maze, Reader, Source, Writer, from_sides, to_sides
-from mazekit_text.micromouse import with_contest_ends
+from mazekit import Fit, Maze, Reader, Source, Square, Writer, from_sides, to_sides
+from mazekit_text.micromouse import enclosed, with_contest_ends
 from mazekit_text.records import read_cells
 
 _RECORD = re.compile(r"\s*(\d{1,12})\s+(\d{1,12})" + r"\s+([01])" * 4 + r"\s*")
@@ -17,16 +17,22 @@ def sniff(head: Source) -> Fit:
     if not cells or len(set(cells)) < 0.8 * len(lines) or (0, 0) not in cells:  # a matrix repeats its first columns
         return Fit.NO
     whole = (max(cells)[0] + 1) * (max(y for _, y in cells) + 1) == len(set(cells)) == len(lines)
-    return Fit.CERTAIN if len(cells) > 8 or (whole and len(cells) > 1) else Fit.MAYBE
+    is_plain = len(cells) > 8 or (whole and len(cells) > 1) or head.extension == ".num"
+    return Fit.CERTAIN if is_plain else Fit.MAYBE
 
 
 def read(source: Source) -> Maze:
-    flags = np.rot90(read_cells(source, _RECORD, "0 0 1 0 1 1", first=0))
-    return with_contest_ends(Maze(from_sides(*np.moveaxis(flags, 2, 0))))
+    flags, lines = map(np.rot90, read_cells(source, _RECORD, "0 0 1 0 1 1", first=0))
+
+    def locate(cell: Square) -> tuple[str, int]:
+        return f"x {cell[1]}, y {len(lines) - 1 - cell[0]}", int(lines[cell])
+
+    north, east, south, west = np.moveaxis(flags, 2, 0)
+    return with_contest_ends(Maze(from_sides(north, east, south, west, locate)), any_size=True)
 
 
 def write(maze: Maze) -> str:
-    columns = np.rot90(np.dstack(to_sides(maze.walls)), -1).astype(np.uint8)
+    columns = np.rot90(np.dstack(to_sides(enclosed(maze).walls)), -1).astype(np.uint8)
     cells = ((x, y, *flags) for x, column in enumerate(columns) for y, flags in enumerate(column.tolist()))
     return "".join(" ".join(map(str, cell)) + "\n" for cell in cells)
 

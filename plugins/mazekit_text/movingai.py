@@ -14,14 +14,14 @@ def sniff(head: Source) -> Fit:
 
 
 def read(source: Source) -> Maze:
-    header = _HEADER.search(source.text)
+    header = _HEADER.search(source.head.text)
     if not header:
         raise FormatError("expected four lines: type, height, width and map", 1)
-    rows, cols, skipped = int(header[1]), int(header[2]), source.text.count("\n", 0, header.end()) + 1
+    rows, cols, skipped = int(header[1]), int(header[2]), header.string.count("\n", 0, header.end()) + 1
     source.check_size(rows, cols)
     block = find_block(source, TERRAIN.symbols, [""] * skipped + source.lines[skipped:])
     maze = TERRAIN.read(replace(block, above=[]), "movingai")
-    if maze.shape != (rows, cols) or block.short_row is not None:
+    if maze.shape != (rows, cols):
         raise FormatError(f"the header says {rows} rows of {cols}, but the grid is not that size", skipped)
     return maze
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit import Fit, FormatError, Maze, NotAMazeError, Reader, Source, Writer
-from mazekit_text import arrays
+from mazekit_text import arrays, matrix
 
 
 def sniff(head: Source) -> Fit:
@@ -16,7 +16,7 @@ def sniff(head: Source) -> Fit:
 
 
 def read(source: Source) -> Maze:
-    return arrays.to_maze(load(source), source)
+    return matrix.to_maze(arrays.to_block(load(source), source))
 
 
 def load(source: Source) -> NDArray[Any]:

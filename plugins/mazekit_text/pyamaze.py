@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from mazekit import Fit, Maze, Reader, Source, Writer, cell_square, from_sides, to_sides
+from mazekit import Fit, Maze, Reader, Source, Writer, cell_square, from_sides, spell, to_sides
 from mazekit_text.records import read_cells
 
 _HEADER = re.compile(r"^\W*cell\W+E\W+W\W+N\W+S\W*$", re.MULTILINE | re.IGNORECASE)
@@ -16,8 +16,9 @@ def sniff(head: Source) -> Fit:
 
 
 def read(source: Source) -> Maze:
-    east, west, north, south = ~np.moveaxis(read_cells(source, _RECORD, '"(1, 1)",1,0,0,0', first=1), 2, 0)
-    walls = from_sides(north, east, south, west)
+    flags, lines = read_cells(source, _RECORD, '"(1, 1)",1,0,0,0', first=1)
+    east, west, north, south = ~np.moveaxis(flags, 2, 0)
+    walls = from_sides(north, east, south, west, lambda cell: (spell(cell), int(lines[cell])))
     return Maze(walls, cell_square(len(east) - 1, east.shape[1] - 1), (cell_square(0, 0),))  # the library's defaults
 
 

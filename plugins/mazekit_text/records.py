@@ -5,11 +5,13 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit import FormatError, Source, squares_of
+from mazekit import FormatError, Source
 
 
-def read_cells(source: Source, record: re.Pattern[str], example: str, first: int) -> NDArray[np.bool_]:
-    """The four flags of each cell, indexed by its two coordinates less `first`. Every cell must come once."""
+def read_cells(
+    source: Source, record: re.Pattern[str], example: str, first: int
+) -> tuple[NDArray[np.bool_], NDArray[np.int64]]:
+    """The four flags of each cell, and its line, indexed by its two coordinates less `first`. Each must come once."""
     numbered = [(number, line) for number, line in enumerate(source.lines, 1) if re.match(r'[\s"(]*-?\d', line)]
     records = []
     for number, line in numbered:
@@ -22,10 +24,15 @@ def read_cells(source: Source, record: re.Pattern[str], example: str, first: int
     places = tuple(table[:, :2].T - first)
     shape = [int(axis.max()) + 1 for axis in places]
     source.check_size(2 * shape[0] + 1, 2 * shape[1] + 1)
-    if shape[0] * shape[1] != len(table):
-        raise FormatError(f"the file lists {len(table)} cells, but its coordinates need {shape[0]} x {shape[1]}")
-    flags = np.full((*shape, 4), 2, np.uint8)
+    lines = np.zeros(shape, np.int64)
+    numbers = np.array([number for number, _ in numbered])
+    lines[places] = numbers
+    if len(repeated := np.flatnonzero(lines[places] != numbers)):
+        (one, other), twice = table[repeated[0], :2], (numbers[repeated[0]], lines[places][repeated[0]])
+        raise FormatError(f"the cell {one} {other} is already on line {min(twice)}", int(max(twice)))
+    if not lines.all():
+        one, other = np.add(np.unravel_index(lines.argmin(), shape), first)
+        raise FormatError(f"the cell {one} {other} is missing; the coordinates need {shape[0]} x {shape[1]} cells")
+    flags = np.empty((*shape, 4), bool)
     flags[places] = table[:, 2:]
-    if missing := squares_of(flags[..., 0] == 2):
-        raise FormatError(f"a cell is listed twice, and the cell {missing[0][0] + first} {missing[0][1] + first} never")
-    return flags.astype(bool)
+    return flags, lines

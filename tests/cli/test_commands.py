@@ -177,6 +177,23 @@ def test_generate(cli, tmp_path):
     assert len({mazekit.solve(mazekit.read(path)) for path in (tmp_path / "many").glob("maze-??.maz")}) == 10
 
 
+@pytest.mark.parametrize("format", ["micromouse", "mms"])
+def test_a_generated_micromouse_maze_is_closed_and_runs_to_its_centre(cli, format):
+    maze = mazekit.read(cli("generate", "3x5", "--seed", 1, "--to", format).stdout.encode())
+    assert (mazekit.gaps(maze.walls), maze.start, maze.goals) == ([], (5, 1), ((3, 5),))
+
+
+def test_a_generated_hex42_maze_has_its_ends_and_route_and_can_be_solved(cli):
+    text = cli("generate", "3x5", "--seed", 1, "--to", "hex42").stdout
+    assert text.splitlines()[3:6] == ["", "0,0", "4,2"]
+    assert mazekit.check(mazekit.read(text.encode())).shortest
+    assert cli("solve", "-", "--to", "hex42", stdin=text).stdout == text
+
+
+def test_info_shows_the_roles_that_were_inferred(cli):
+    assert "roles      wall=W,floor=_,start=i,goal=f" in cli("info", "-", stdin="WWWWW\nWi__f\nWWWWW\n").stdout
+
+
 def test_a_second_run_replaces_a_report_but_no_puzzle(cli):
     assert [cli("generate", "3x3", "--seed", seed, "--count", 2, "-o", "p").returncode for seed in (1, 1, 5)] == [
         0,
