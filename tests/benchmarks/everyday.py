@@ -25,9 +25,6 @@ def cases(folder):
 
     yield "An empty typer command that imports NumPy and pluggy", measure(sys.executable, "-c", EMPTY, repeats=15)
     yield "A small text maze", solve(SAMPLES / "assignment.txt", repeats=15)
-    for cells in 632, 2000:
-        maze = generated(f"{cells}x{cells}", "big.txt")
-        yield f"Text, {2 * cells + 1} squares a side, solved and written", solve(maze, "-o", folder / "answer.txt")
     yield "A screenshot, with its overlay", solve(SAMPLES / "screenshot.png", "-o", folder / "answer.png")
     for kind in "square", "round":
         python(PHOTO, kind, folder / "photo.jpg")
