@@ -57,6 +57,10 @@ class Reading:
         rows, cols = self.block.shape
         return any(row in (0, rows - 1) and col in (0, cols - 1) for row, col in self.marks)
 
+    @property
+    def is_walled_in(self) -> bool:
+        return self.frame >= FRAMED and not self.has_corner_mark
+
     @cached_property
     def ended(self) -> Maze | None:
         """The maze with its ends, if its marks or its gaps give them."""
@@ -89,18 +93,53 @@ class Reading:
         """Whether the walls hold every post of at least 2 x 2 cells."""
         return min(self.block.shape) > 3 and is_thin(self.maze.walls)
 
+    def _posts_and_cells(self, first: int) -> tuple[Mask, Mask]:
+        """Every second square of every second row, from this one; and the squares diagonally between those."""
+        return self.maze.walls[first::2, first::2], self.maze.walls[1 - first :: 2, 1 - first :: 2]
+
+    def fits_the_posts(self, first: int) -> bool:
+        """Whether every post is a wall and every cell floor. In a small grid that may be chance."""
+        posts, cells = self._posts_and_cells(first)
+        return min(cells.shape) > 1 and bool(posts.all()) and not cells.any()
+
     def holds_the_posts(self, first: int) -> bool:
-        """Whether every second square of every second row is a wall, from this one, and most cells are floor."""
-        posts, cells = self.maze.walls[first::2, first::2], self.maze.walls[1 - first :: 2, 1 - first :: 2]
+        """Whether every post is a wall and most cells are floor, and there are too many for chance."""
+        posts, cells = self._posts_and_cells(first)
         return min(posts.size, cells.size) >= _FEWEST_POSTS and bool(posts.all()) and cells.mean() <= 1 - MOSTLY
+
+    def has_marks_in_place(self, first: int) -> bool:
+        """Whether each mark is in a cell or, where the posts begin in an outer wall, at a door in that."""
+        doors = [end for end in self.marks if first == 0 and self.block.is_on_border(end)]
+        return all(row % 2 != first and col % 2 != first for row, col in set(self.marks) - set(doors))
+
+    @property
+    def _inside(self) -> int:
+        return (len(self.block.rows) - 2) * (self.block.width - 2)
+
+    @property
+    def has_corridors(self) -> bool:
+        """Whether there is as much floor inside the border as a maze of corridors has."""
+        trail = sum(self.block.counts[symbol] for symbol in self.legend.trail)
+        floor = self._inside - int(np.count_nonzero(self.maze.walls[1:-1, 1:-1])) - trail
+        return floor >= _WINDING * self._inside
 
     @property
     def is_winding(self) -> bool:
-        """Whether there is as much floor inside the border as a maze of corridors has."""
-        inside = (len(self.block.rows) - 2) * (self.block.width - 2)
-        floor = sum(self.block.counts[symbol] for symbol in self.legend.floor)
-        is_large = inside >= _SMALLEST_WINDING and min(self.block.shape) > 4
-        return self.is_thin or (is_large and floor >= _WINDING * inside)
+        """Whether it has thin walls, or corridors and is too large to have them by chance."""
+        is_large = self._inside >= _SMALLEST_WINDING and min(self.block.shape) > 4
+        return self.is_thin or (is_large and self.has_corridors)
+
+    @property
+    def box(self) -> tuple[slice, slice]:
+        """The least rectangle that holds every wall."""
+        rows, cols = (np.flatnonzero(self.maze.walls.any(axis)) for axis in (1, 0))
+        return np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+
+    @property
+    def is_boxed(self) -> bool:
+        """Whether the walls are those of a thin-walled maze with no way in or out."""
+        inside = self.maze.walls[self.box]
+        return min(inside.shape) > 2 and bool(outer_ring(inside).all()) and is_thin(inside)
 
     @cached_property
     def _main_piece(self) -> Mask:

@@ -17,11 +17,12 @@ from mazekit.maze import Maze
 _MOST_SPARE = 4  # with more symbols that could be ends, some are a remark or a slip
 
 
-def read_grid(block: Block, usual: Legend | None = None, wall: str = "") -> Maze:
+def read_grid(block: Block, usual: Legend | None = None, wall: str = "", *, is_verbatim: bool = False) -> Maze:
     """The maze in a block, by its structure. `Maze.roles` says what each symbol was taken for.
 
-    A block that is all in the `usual` legend is read by that, unless its structure plainly says otherwise. A format
-    that knows its `wall` names it.
+    A block that is all in the `usual` legend is read by that, unless its structure plainly says otherwise. That
+    takes far more if the file `is_verbatim`: byte for byte what the format's writer gives. A format that knows its
+    `wall` names it.
 
     >>> from mazekit import Source, find_grid
     >>> read_grid(find_grid(Source.of(b"ooooo\\noi==f\\nooooo"))).roles
@@ -32,7 +33,7 @@ def read_grid(block: Block, usual: Legend | None = None, wall: str = "") -> Maze
     key = {symbols[value]: role for value, role in read_key(block.above + block.below, symbols).items()}
     wall = wall or _keyed_walls(block, key)
     if usual and is_written_in(Reading(block, usual), wall):
-        reading, spare = as_usual(Reading(block, usual), is_stated=bool(wall)), ""
+        reading, spare = as_usual(Reading(block, usual), is_stated=bool(wall), is_verbatim=is_verbatim), ""
     else:
         reading, spare = _inferred(block, wall, key)
     maze = replace(reading.maze, roles=reading.legend.spell(block))

@@ -6,6 +6,7 @@ import numpy as np
 
 from mazekit.grid.readings import Reading, outer_ring
 from mazekit.grid.walls import find_walls
+from mazekit.grid.written import as_written
 from mazekit.measures import line_tips
 
 
@@ -36,11 +37,13 @@ def _trail_is_a_frame(usual: Reading) -> bool:
     return as_wall.is_joined or (as_wall.ended is None and not marked.all())
 
 
-def as_usual(usual: Reading, is_stated: bool) -> Reading:
+def as_usual(usual: Reading, is_stated: bool, is_verbatim: bool) -> Reading:
     """Only one thing is left to doubt: the wall and the floor may have changed places."""
     legend = usual.legend
     wall, floor = ([symbol for symbol in role if symbol in usual.block.counts] for role in (legend.wall, legend.floor))
     if is_stated or not len(wall) == len(floor) == 1:
         return usual
+    if is_verbatim:
+        return as_written(usual)
     bare = Reading(usual.block, replace(legend, wall="", floor=wall[0] + floor[0]))
     return find_walls(bare, own=not usual.block.caption.has_points)

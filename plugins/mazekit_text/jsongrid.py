@@ -56,7 +56,8 @@ def read(source: Source) -> Maze:
     elif isinstance(rows[0][0], str):
         maze = _from_characters(rows, source)
     else:
-        maze = matrix.to_maze(to_block(rows, source))
+        block = to_block(rows, source)
+        maze = matrix.to_maze(block, is_verbatim=source.data == _as_lists(block.rows).encode())
     return _with_ends(maze, {key.lower(): value for key, value in document.items()}, are_cells)
 
 
@@ -73,7 +74,11 @@ def _with_ends(maze: Maze, fields: dict[str, Any], are_cells: bool) -> Maze:
 
 
 def write(maze: Maze) -> str:
-    return "[\n" + ",\n".join(f"[{row}]" for row in matrix.write(maze, between=",").decode().splitlines()) + "\n]\n"
+    return _as_lists(matrix.write(maze, between="").decode().splitlines())
+
+
+def _as_lists(rows: list[str]) -> str:
+    return "[\n" + ",\n".join(f"[{','.join(row)}]" for row in rows) + "\n]\n"
 
 
 def load(source: Source) -> tuple[dict[str, Any], list[Any]]:

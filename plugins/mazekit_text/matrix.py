@@ -7,7 +7,7 @@ from functools import partial
 
 from mazekit import Block, Fit, Legend, Maze, NotAMazeError, Reader, Source, Writer, find_grid, read_grid
 from mazekit_text.alphabet import LEGEND, Alphabet
-from mazekit_text.text import is_sure_to_read_back
+from mazekit_text.text import is_laid_out, is_sure_to_read_back
 
 NUMBERS = Legend(wall="1", floor="0", start="2", goal="3", trail="4")
 _GROUND = 0.85  # the least share of a maze that its three commonest numbers fill: a frame, a wall and a floor
@@ -22,7 +22,8 @@ def sniff(head: Source) -> Fit:
 
 
 def read(source: Source) -> Maze:
-    return to_maze(find_grid(source))
+    block = find_grid(source)
+    return to_maze(block, is_verbatim=any(is_laid_out(block, between) for between in (",", " ", "")))
 
 
 def write(maze: Maze, legend: Alphabet | None = None, *, between: str) -> bytes:
@@ -50,12 +51,13 @@ def is_maze_like(block: Block) -> bool:
     return min(block.shape) > 2 and len(counts) <= _MOST_VALUES and bool(numbers) and is_plain
 
 
-def to_maze(block: Block) -> Maze:
+def to_maze(block: Block, is_verbatim: bool = False) -> Maze:
     if not is_maze_like(block) and not block.counts.keys() <= set(NUMBERS.symbols):
         raise NotAMazeError("the values are too varied to be a maze's; if they are, name them with --legend")
     check(block)
     has_ends = {NUMBERS.start, NUMBERS.goal} <= block.counts.keys()
-    return read_grid(block, NUMBERS if has_ends else replace(NUMBERS, trail=""))  # with no ends, a 4 may be anything
+    legend = NUMBERS if has_ends else replace(NUMBERS, trail="")  # with no ends, a 4 may be anything
+    return read_grid(block, legend, is_verbatim=is_verbatim)
 
 
 def check(block: Block) -> None:

@@ -16,7 +16,8 @@ def sniff(head: Source) -> Fit:
 
 
 def read(source: Source) -> Maze:
-    return matrix.to_maze(arrays.to_block(load(source), source))
+    values = load(source)
+    return matrix.to_maze(arrays.to_block(values, source), is_verbatim=values.dtype == np.uint8)
 
 
 def load(source: Source) -> NDArray[Any]:

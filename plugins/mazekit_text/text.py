@@ -1,6 +1,6 @@
 """mazekit's own format: `#` wall, `.` floor, `S` start, `G` goal, `*` trail."""
 
-from mazekit import Fit, Legend, Maze, Reader, Source, Writer, border, find_block, read_grid
+from mazekit import Block, Fit, Legend, Maze, Reader, Source, Writer, border, find_block, read_grid
 from mazekit_text.alphabet import LEGEND, Alphabet
 
 TEXT = Legend(wall="#", floor=".", start="S", goal="G", trail="*")
@@ -17,7 +17,13 @@ def sniff(head: Source) -> Fit:
 def read(source: Source) -> Maze:
     block = find_block(source, TEXT.symbols)
     block.check("text")
-    return read_grid(block, TEXT)
+    return read_grid(block, TEXT, is_verbatim=is_laid_out(block, between=""))
+
+
+def is_laid_out(block: Block, between: str) -> bool:
+    """Whether the file is its rows as we write them. Any title, padding or other line ending would change its size."""
+    first = between.join(block.rows[0])
+    return block.source.lines[0] == first and block.source.size == len(block.rows) * len(first + "\n")
 
 
 def write(maze: Maze, legend: Alphabet | None = None) -> bytes:

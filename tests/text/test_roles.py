@@ -2,11 +2,13 @@
 
 import re
 import shlex
+from contextlib import suppress
 
+import numpy as np
 import pytest
 
 import mazekit
-from mazes import drawn
+from mazes import drawn, typed
 
 HOOK = "##### #S#G# #.#.# #...# #####"
 BEND = "##### #S..# ###.# #G..# #####"
@@ -59,6 +61,29 @@ def test_a_field_a_margin_or_no_route_does_not_turn_a_maze_inside_out(text, expe
     assert drawn(read(text)) == (expected or text.translate(str.maketrans("0123/", ".#SG ")))
 
 
+@pytest.mark.parametrize("format", ["matrix", "spaced", "packed", "json", "npy", "text"])
+def test_what_a_writer_gives_keeps_its_walls_though_they_join_the_ends(format):
+    maze = typed("S##. #..G #.## #### ##.#")
+    assert mazekit.read(mazekit.encode(maze, format)) == maze
+
+
+def test_a_file_laid_out_as_ours_may_still_have_0_for_wall():
+    assert drawn(read("0,0,0,0,0/0,2,0,3,0/0,1,0,1,0/0,1,1,1,0/0,0,0,0,0/")) == HOOK
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", ",\n"])
+@pytest.mark.parametrize("part", [np.s_[:, :], np.s_[:, :-1], np.s_[:-1], np.s_[1:-1, 1:-1]])
+@pytest.mark.parametrize("cells", [(2, 2), (2, 3), (5, 2), (2, 8), (6, 7)])
+def test_0_for_wall_is_read_or_refused_whatever_is_left_of_the_frame(cells, part, ending):
+    for seed in range(3):
+        numbers = np.where(mazekit.generate(*cells, seed=seed).walls, "0", "1")
+        numbers[0] = numbers[-1] = "0"
+        numbers[1, 1], numbers[-2, -2] = "2", "3"
+        with suppress(mazekit.FormatError):
+            maze = read("".join(",".join(row) + ending for row in numbers[part]))
+            assert np.array_equal(maze.walls, numbers[part] == "0")
+
+
 @pytest.mark.parametrize(
     "symbols", ["W_SE", "*0SE", "#=if", "X +-", "X PK", "1034", "ozab", "🧱🌿🐭🧀", "#.MC", "0 SE", "█░12"]
 )
@@ -108,6 +133,11 @@ def test_squares_marks_items_and_trails(text, expected):
         ("S100/0110/0010/001E", "which symbol is the wall"),
         ("aaab/bSab/bbab/aaEb", "which symbol is the wall"),
         ("2111/0101/1110/0113/0101", "which symbol is the wall"),
+        ("20111/10001/11113/", "which symbol is the wall"),
+        ("02000/01110/01010/01110/00030/", "which symbol is the wall"),
+        ("000000/020030/010010/011110/000000/", "which symbol is the wall"),
+        ("0000000/0211110/0000000/0111130/0000000/", "which symbol is the wall"),
+        ("......./.S####./.....#./.G####./......./", "which symbol is the wall"),
     ],
 )
 def test_two_readings_are_both_shown_with_a_legend_that_gives_each(text, doubt):
