@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from mazekit.doubts import refuse_doubts
 from mazekit.ends import find_ends, gaps
 from mazekit.errors import EndsError, MazeError
 from mazekit.maze import MOVES, Mask, Maze, Square, spell, squares_of
@@ -37,6 +38,7 @@ def check(maze: Maze, moves: str | None = None, *, against: Maze | None = None) 
     >>> check(Maze([[0, 0], [1, 0]], start=(0, 0), goals=[(1, 1)]), "D")
     Grade(fault='move 1 (D) from 1,1 hits a wall at 2,1', steps=None, best=None)
     """
+    refuse_doubts(maze)
     if against is not None and (fault := _tampering(maze, against)):
         return Grade(fault)
     if moves is not None:

@@ -60,8 +60,10 @@ def _complaint(maze: Maze, found: list[Gap]) -> str:
     goals = f"a goal at {_listed(list(maze.goals))}" if maze.goals else "no goal"
     openings = f"border gaps at {_listed([middle(gap) for gap in found])}" if found else "no gap in an outer wall"
     cause = maze.ends_doubt or f"found {start}, {goals} and {openings}"
-    in_pixels = ", or --start-px X,Y and --goal-px X,Y" if maze.picture else ""
-    return f"cannot tell the ends: {cause}. Give --start ROW,COL and --goal ROW,COL{in_pixels}"
+    if maze.picture:
+        wanted = [flag for flag, known in (("--start-px X,Y", maze.start), ("--goal-px X,Y", maze.goals)) if not known]
+        return f"cannot tell the ends: {cause}. Give {' and '.join(wanted)}; --explain seen.png shows the pixels"
+    return f"cannot tell the ends: {cause}. Give --start ROW,COL and --goal ROW,COL"
 
 
 def _listed(squares: list[Square]) -> str:

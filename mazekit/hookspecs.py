@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from enum import IntEnum
-from typing import Any, Literal, NamedTuple
+from numbers import Real
+from typing import Any, Literal, NamedTuple, cast
 
 import pluggy
 
@@ -54,12 +55,19 @@ class Option:
     type: Callable[[str], Any]  # makes the value from text, or raises ValueError; `bool` is a flag
     help: str
     metavar: str | None = None
+    repeated: bool = False  # it may be given several times, and its value is a tuple of them all
 
     @property
     def flag(self) -> str:
         return "--" + self.name.replace("_", "-")
 
     def parse(self, value: object) -> Any:
+        if not self.repeated:
+            return self._parse_one(value)
+        is_several = isinstance(value, list | tuple) and not any(isinstance(part, Real) for part in value)
+        return tuple(map(self._parse_one, cast(Iterable[object], value) if is_several else [value]))
+
+    def _parse_one(self, value: object) -> Any:
         try:
             return self.type(value) if isinstance(value, str) else value
         except ValueError as fault:

@@ -40,6 +40,8 @@ class Result:
     output_format: str = ""
     solution: Solution | None = field(default=None, repr=False)
     warnings: tuple[str, ...] = ()
+    ends_from: str = ""
+    direction_guessed: bool = False
 
     @property
     def route(self) -> Route | None:
@@ -78,7 +80,7 @@ class Job:
             maze = self.read(what, ends=False)
             lattice = maze.picture.lattice if maze.picture else None
             result = replace(result, format=maze.format, shape=maze.shape, lattice=lattice)
-            result = self._finish(result, maze.with_ends(self.start, self.goals))
+            result = self._finish(result, self._with_own_ends(maze))
         except MazeError as error:
             error.file = name
             skipped = in_folder and isinstance(error, NotAMazeError)
@@ -86,6 +88,14 @@ class Job:
         except MemoryError:
             result = replace(result, error=f"{name}: there is not enough memory for this maze")
         return replace(result, warnings=tuple(self.plugins.faults.values()))
+
+    def _with_own_ends(self, maze: Maze) -> Maze:
+        ended = maze.with_ends(self.start, self.goals)
+        if not (maze.picture and (self.start or self.goals)):
+            return ended
+        is_all_given = bool(self.start and self.goals)
+        source = "options" if is_all_given else f"options and {maze.ends_from or 'marks'}"
+        return replace(ended, ends_from=source, direction_guessed=False)
 
     def _finish(self, result: Result, maze: Maze) -> Result:
         output = self._output(maze)
@@ -105,6 +115,8 @@ class Job:
             start=solution.maze.start,
             routes=solution.routes,
             more=solution.more,
+            ends_from=maze.ends_from,
+            direction_guessed=maze.direction_guessed,
             solution=solution if self.keep else None,
         )
 

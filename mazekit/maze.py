@@ -124,6 +124,9 @@ class Maze:
     trail: Mask | None = None  # the floor squares that the file showed as a route
     picture: Picture | None = field(default=None, kw_only=True)
     ends_doubt: str = field(default="", kw_only=True)  # why missing ends must not be taken from the border's gaps
+    ends_from: str = field(default="", kw_only=True)  # what in a picture showed the ends, such as "words" or "gaps"
+    direction_guessed: bool = field(default=False, kw_only=True)  # nothing there said which end is the start
+    doubts: tuple[Square, ...] = field(default=(), kw_only=True)  # squares of a picture that may be wall or floor
     format: str = field(default="", kw_only=True)  # the reader that read it
     roles: str = field(default="", kw_only=True)  # what its file's symbols were taken for, as --legend spells it
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from mazekit.checking import check
+from mazekit.doubts import refuse_doubts, without_doubts
 from mazekit.ends import find_ends
 from mazekit.errors import LimitError, OptionError, PluginError
 from mazekit.hookspecs import OnStep, Solution, Step, StepKind
@@ -34,7 +35,7 @@ def solve(
     plugins = or_installed(plugins)
     chosen = plugins.solver(solver)
     plugins.check_options(options, [chosen])
-    maze, watcher = find_ends(maze), {"on_step": on_step} if on_step else {}
+    maze, watcher = without_doubts(find_ends(maze)), {"on_step": on_step} if on_step else {}
     with plugins.blame(chosen):
         route = chosen.solve(maze, **watcher, **chosen.own(options))
     if route is not None and plugins.origin(chosen) != BUNDLED and (fault := _fault(maze, route)):
@@ -54,6 +55,7 @@ def solve_all(maze: Maze, *, order: str = "URDL", on_step: OnStep | None = None)
     >>> [route.moves for route in solve_all(Maze([[0, 0], [0, 0]], start=(0, 0), goals=[(1, 1)]))]
     ['RD', 'DR']
     """
+    refuse_doubts(maze)
     return every_route(find_ends(maze), ORDER.parse(order), on_step)
 
 

@@ -10,6 +10,7 @@ from typing import IO, Any
 
 import numpy as np
 
+from mazekit.doubts import refuse_doubts
 from mazekit.ends import find_ends
 from mazekit.errors import EndsError, MazeError, WriteError
 from mazekit.files import save
@@ -84,6 +85,8 @@ def _solution(maze: Maze | Solution, route: Route | None) -> Solution:
 
 def produce(output: Output, solution: Solution, plugins: Registry, options: Mapping[str, object], lossy: bool) -> bytes:
     """One maze in any output. A writer gives it once for each route, with an empty line between."""
+    if not solution.solver:
+        refuse_doubts(solution.maze)
     if isinstance(output, Renderer):
         return render(output, [solution], plugins, options)
     if len(solution.routes) > 1 and ".txt" not in output.extensions:

@@ -77,5 +77,5 @@ def _parameter(option: Option) -> inspect.Parameter:
     shown = typer.Option(
         None, flags, help=option.help, metavar=option.metavar, rich_help_panel="Options of formats and solvers"
     )
-    kind = bool if option.type is bool else str
+    kind: Any = bool if option.type is bool else list[str] if option.repeated else str
     return inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=shown, annotation=kind | None)

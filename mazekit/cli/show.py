@@ -59,6 +59,8 @@ def json_objects(result: Result) -> Iterator[dict[str, object]]:
     rows, cols = result.shape or (None, None)
     known: dict[str, object] = {"file": result.file, "status": result.status, "format": result.format or None}
     known |= {"rows": rows, "cols": cols, "solver": result.solver or None, "start": _from_one(result.start)}
+    if result.ends_from:
+        known |= {"ends_from": result.ends_from, "direction_guessed": result.direction_guessed}
     if not result.routes:
         yield {**known, "lattice": result.lattice, "error": result.error or None}
     for index, route in enumerate(result.routes):
@@ -85,12 +87,19 @@ def outcome(result: Result) -> str:
     what = f"{result.format}, {rows} x {cols}{' traced' * (result.lattice is False)}"
     if result.start is None or not result.solver:
         return what
+    found = f"{what}, {_routes(result, spell(result.start))}"
+    if not result.ends_from:
+        return found
+    return f"{found} (ends from {result.ends_from}{'; direction guessed' if result.direction_guessed else ''})"
+
+
+def _routes(result: Result, start: str) -> str:
     if not result.route:
-        return f"{what}, no route from {spell(result.start)}"
+        return f"no route from {start}"
     if result.solver == "all":
-        more = ", and more exist (raise --limit)" * result.more
-        return f"{what}, {count(len(result.routes), 'route')} from {spell(result.start)}{more}"
-    return f"{what}, {count(result.route.steps, 'step')} from {spell(result.start)} to {spell(result.route.end)}"
+        more = ", and more exist (raise --limit)" if result.more else ""
+        return f"{count(len(result.routes), 'route')} from {start}{more}"
+    return f"{count(result.route.steps, 'step')} from {start} to {spell(result.route.end)}"
 
 
 def row(status: str, name: str, detail: str, width: int, on_terminal: bool) -> str:

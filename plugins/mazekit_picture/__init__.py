@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from mazekit import Fit, Maze, Option, Reader, Source, Writer, hookimpl
-from mazekit_picture.signatures import kind_of
+from mazekit_picture.files.signatures import kind_of
 
 
 def _sniff(head: Source, **_: object) -> Fit:
@@ -20,7 +20,7 @@ def _read(source: Source, **options: Any) -> Maze:
 
 
 def _write(maze: Maze, **options: Any) -> bytes:
-    from mazekit_picture.png import write
+    from mazekit_picture.files.png import write
 
     return write(maze, **options)
 
@@ -41,6 +41,8 @@ def _numbers(name: str, form: str, least: int, help: str) -> Option:
 _READ_OPTIONS = (
     _numbers("start_px", "X,Y", 0, "Start at this pixel of a picture."),
     _numbers("goal_px", "X,Y", 0, "End at this pixel of a picture."),
+    replace(_numbers("wall_px", "X,Y", 0, "There is a wall at this pixel. May be repeated."), repeated=True),
+    replace(_numbers("floor_px", "X,Y", 0, "There is floor at this pixel. May be repeated."), repeated=True),
     _numbers("page", "N", 1, "The page of a PDF, or the frame of a TIFF or GIF."),
     _numbers("crop", "L,T,R,B", 0, "Look only between these left, top, right and bottom pixels."),
     _numbers("cells", "ROWSxCOLS", 1, "The picture has this many cells (or squares, if its walls are blocks)."),

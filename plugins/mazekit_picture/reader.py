@@ -1,81 +1,115 @@
 """Picture to Maze.
 
-A clean picture takes the fast path (pixel.py). Any other is decoded (decode.py) and recognised (recognise.py).
+A clean picture takes the fast path (clean.py). Any other is decoded and recognised (recognise.py).
 """
 
 from dataclasses import replace
-from functools import cache
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from mazekit import Maze, NotAMazeError, Source
-from mazekit_picture import pixel, png, pngbands
-from mazekit_picture.geometry import BlockPicture, MeshPicture
-from mazekit_picture.hints import Hints, Unreadable
-from mazekit_picture.original import Original, Pixels, decoding
-from mazekit_picture.signatures import kind_of
+from mazekit import Maze, MazeError, Source
+from mazekit_picture import clean
+from mazekit_picture.files import png, pngbands
+from mazekit_picture.files.original import Original, Pixels, decoding
+from mazekit_picture.files.signatures import kind_of
+from mazekit_picture.geometry import BlockPicture, Geometry, MeshPicture
+from mazekit_picture.hints import Hints
+
+if TYPE_CHECKING:
+    from mazekit_picture.recognise import Recognition
 
 
 def read(source: Source, page: int = 1, explain: Path | None = None, **hints: Any) -> Maze:
-    original = Original(source.data, page, source.max_size)
-    seen: Maze | Unreadable
+    attempt = _Attempt(source, Original(source.data, page, source.max_size), Hints(**hints))
     try:
-        seen = _read(source, original, Hints(**hints))
-    except Unreadable as refusal:
-        seen = refusal
-    if explain:
-        from mazekit_picture.explain import save_explanation
-
-        save_explanation(original.pixels(), seen, explain, source.name)
-    if isinstance(seen, Unreadable):
-        raise seen.error
-    return seen
-
-
-def _read(source: Source, original: Original, hints: Hints) -> Maze:
-    pixels = cache(original.pixels)
-    indexed, scale = _from_png(source) if kind_of(source.head) == "PNG" and original.page == 1 else (None, 0)
-    indexed = indexed or pixel.to_indexed(pixels())
-    hints.check((indexed[0] if indexed else pixels()).shape)
-    maze, sure = _read_blocks(indexed, scale, original, hints) if indexed else (None, False)
-    if not (maze and sure):
-        maze = _recognised(pixels(), original, hints, otherwise=maze)
-    if isinstance(maze.picture, BlockPicture | MeshPicture):  # a traced maze is read for its ends
-        points = hints.start_px, hints.goal_px
-        start, goal = (maze.picture.square_at(point, maze.walls) if point else None for point in points)
-        maze = maze.with_ends(start, [goal] if goal else [])
+        maze = attempt.maze()
+    except MazeError as refusal:
+        attempt.explain(refusal, explain)
+        raise
+    attempt.explain(maze, explain)
     return maze
 
 
-def _from_png(source: Source) -> tuple[pngbands.Indexed | None, int]:
-    """Its colours if they are few, and the scale that our writer noted."""
-    with decoding():
-        chunks = pngbands.chunks(source.data)
-        return pngbands.indexed(source, chunks), png.noted_scale(chunks.get(b"tEXt", []))
+class _Attempt:
+    def __init__(self, source: Source, original: Original, hints: Hints) -> None:
+        self.source, self.original, self.hints = source, original, hints
+        self.recognition: Recognition | None = None
+
+    @cached_property
+    def pixels(self) -> Pixels:
+        return self.original.pixels()
+
+    def maze(self) -> Maze:
+        is_guided = self.hints.crop or self.hints.cells or self.hints.invert is not None
+        if not is_guided and (drawn := self._own_drawing()):
+            return drawn
+        indexed, scale = self._from_png()
+        indexed = indexed or clean.to_indexed(self.pixels)
+        self.hints.check((indexed[0] if indexed else self.pixels).shape)
+        if indexed and not is_guided and (maze := clean.read_own(*indexed, scale)):
+            picture = BlockPicture(self.original, indexed[0].shape, scale, (0, 0), is_plain=scale == 1)
+            return _as_told(maze, picture, self.hints)
+        found = clean.read_clean(*indexed, self.hints, self.original) if indexed else None
+        return found.maze if found and found.sure else self._recognised(otherwise=found and found.maze)
+
+    def _own_drawing(self) -> Maze | None:
+        if kind_of(self.source.head) not in ("SVG", "PDF"):
+            return None
+        from mazekit_picture.files.drawings import read_drawing  # Pillow
+
+        with decoding():
+            drawn = read_drawing(self.source, self.original.page)
+        if drawn is None:
+            return None
+        self.hints.check(self.pixels.shape)
+        return _as_told(drawn[0], MeshPicture(self.original, self.pixels.shape, drawn[1]), self.hints)
+
+    def _from_png(self) -> tuple[pngbands.Indexed | None, int]:
+        """Its colours if they are few, and the scale that our writer noted."""
+        if kind_of(self.source.head) != "PNG" or self.original.page > 1:
+            return None, 0
+        with decoding():
+            chunks = pngbands.chunks(self.source.data)
+            return pngbands.indexed(self.source, chunks), png.noted_scale(chunks.get(b"tEXt", []))
+
+    def _recognised(self, otherwise: Maze | None) -> Maze:
+        """A coarser lattice outranks the pixels as they are, and they outrank a tracing."""
+        from mazekit_picture.recognise import Recognition  # OpenCV
+        from mazekit_picture.see.eye import Eye
+
+        self.recognition = Recognition(Eye(self.pixels, self.hints), self.original)
+        try:
+            maze = self.recognition.maze()
+        except MazeError:
+            if otherwise:
+                return otherwise
+            raise
+        assert maze.picture
+        is_coarser = maze.picture.lattice and (otherwise is None or maze.walls.size < otherwise.walls.size)
+        return otherwise if otherwise and not is_coarser else maze
+
+    def explain(self, outcome: Maze | MazeError, target: Path | None) -> None:
+        if target:
+            from mazekit_picture.explain import save_explanation
+
+            sight = self.recognition.sight if self.recognition else None
+            save_explanation(self.pixels, outcome, sight, target, self.source.name)
 
 
-def _read_blocks(indexed: pngbands.Indexed, scale: int, original: Original, hints: Hints) -> tuple[Maze | None, bool]:
-    """The maze that the pixels are, and whether that is surely what they mean."""
-    indices, colours = indexed
-    guided = hints.crop or hints.cells or hints.invert is not None
-    if not guided and (maze := pixel.read_own(indices, colours, scale)):
-        return replace(maze, picture=BlockPicture(original, indices.shape, scale, (0, 0), plain=scale == 1)), True
-    found = pixel.read_clean(indices[hints.window], colours, hints.invert)
-    if not found or not hints.allows(found.maze.shape):
-        return None, False
-    origin = hints.window[1].start + found.left, hints.window[0].start + found.top
-    plain = found.plain and found.maze.shape == indices.shape
-    return replace(found.maze, picture=BlockPicture(original, indices.shape, found.scale, origin, plain)), found.sure
-
-
-def _recognised(pixels: Pixels, original: Original, hints: Hints, otherwise: Maze | None) -> Maze:
-    """A coarser lattice outranks the pixels as they are, and they outrank a tracing."""
-    from mazekit_picture.recognise import recognise  # OpenCV
-
-    try:
-        maze = recognise(pixels, original, hints)
-    except Unreadable as refusal:
-        if otherwise and isinstance(refusal.error, NotAMazeError):
-            return otherwise
-        raise
-    return otherwise if otherwise and not isinstance(maze.picture, MeshPicture) else maze
+def _as_told(maze: Maze, picture: Geometry, hints: Hints) -> Maze:
+    """A maze that mazekit drew has exact ends, which only the user's own replace."""
+    walls = picture.corrected(maze.walls, hints)
+    start = picture.floor_at(hints.start_px, walls) if hints.start_px else maze.start
+    goals = (picture.floor_at(hints.goal_px, walls),) if hints.goal_px else maze.goals
+    own = "marks" if maze.start or maze.goals else "gaps"
+    source = [own, f"options and {own}", "options"][len(hints.ends)]
+    return replace(
+        maze,
+        walls=walls,
+        start=start,
+        goals=goals,
+        picture=picture,
+        ends_from=source,
+        direction_guessed=source == "gaps",
+    )

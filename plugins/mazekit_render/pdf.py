@@ -43,6 +43,7 @@ def _page(figure: Figure, heading: str, subtitle: str, number: int, paper: tuple
     left, top = (paper[0] - zoom * figure.size[0]) / 2, paper[1] - _MARGIN - _HEADING
     drawing = [
         f"q {zoom:.5f} 0 0 {-zoom:.5f} {left:.2f} {top:.2f} cm 1 J 1 j",
+        _boxes([(0, 0, *figure.size)], Role.FLOOR),  # unseen, but it tells a reader how far an open maze reaches
         _boxes(figure.shade, Role.SEEN),
         _boxes(figure.walls, Role.WALL),
         *(_line(line, figure.stroke, Role.ROUTE) for line in figure.lines),

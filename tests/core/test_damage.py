@@ -14,7 +14,7 @@ from PIL import Image
 
 import mazekit
 from mazekit.testing import damaged
-from mazekit_picture import pngbands
+from mazekit_picture.files import pngbands
 from mazes import SAMPLES
 
 ROUNDS = int(os.environ.get("FUZZ", 0))

@@ -1,5 +1,4 @@
 import base64
-import io
 
 import numpy as np
 import pytest
@@ -8,42 +7,7 @@ from PIL.PngImagePlugin import PngInfo
 
 import mazekit
 from mazes import SAMPLES, typed
-
-MAZE = mazekit.generate(8, 10, seed=3)
-PITCH, MARGIN = 24, 30
-
-
-def saved(image, format="PNG", **options):
-    file = io.BytesIO()
-    image.save(file, format, **options)
-    return file.getvalue()
-
-
-def blocks(scale=1, maze=MAZE):
-    return Image.fromarray(~maze.walls).resize((maze.cols * scale, maze.rows * scale)).convert("RGB")
-
-
-def at(row, col):
-    return MARGIN + col * PITCH // 2, MARGIN + row * PITCH // 2
-
-
-def lines(walls=MAZE.walls, colours=("black",), mode="RGB", page="white"):
-    image = Image.new(mode, at(len(walls) + 4, walls.shape[1] + 4), page)
-    for row, col in np.argwhere(walls).tolist():
-        if (row + col) % 2:
-            ends = at(row - row % 2, col - col % 2), at(row + row % 2, col + col % 2)
-            ImageDraw.Draw(image).line(ends, colours[col * len(colours) // walls.shape[1]], 3)
-    return image
-
-
-def closed():
-    walls = MAZE.walls.copy()
-    walls[0] = walls[-1] = True
-    return walls
-
-
-def read(image, **options):
-    return mazekit.find_ends(mazekit.read(image if isinstance(image, bytes) else saved(image), **options))
+from sketches import MAZE, at, blocks, closed, lines, read, saved, tiles, write
 
 
 @pytest.mark.parametrize("scale", [1, 7])
@@ -148,45 +112,10 @@ def test_the_pixels_outrank_our_own_note():
     assert read(saved(blocks(4), pnginfo=note)) == MAZE
 
 
-@pytest.mark.parametrize(("first", "second", "start"), [("red", "lime", 1), ("blue", "red", 0), ("blue", "orange", 0)])
-def test_marks_give_the_ends(first, second, start):
-    image, squares = lines(closed()), [(3, 5), (13, 9)]
-    for square, colour in zip(squares, (first, second), strict=True):
-        ImageDraw.Draw(image).circle(at(*square), 6, colour)
-    assert read(image) == mazekit.Maze(closed(), squares[start], [squares[1 - start]])
-
-
-def test_a_drawn_route_is_a_trail_whose_tips_are_the_ends():
-    maze = mazekit.Maze(closed(), (1, 1), [(15, 19)])
-    image = lines(maze.walls)
-    ImageDraw.Draw(image).line([at(*square) for square in mazekit.solve(maze).corners], "red", 3)
-    assert read(image) == maze
-    assert mazekit.check(read(image)).shortest
-
-
-def test_ends_in_pixels_and_ink_means_the_nearest_floor():
-    maze = read(lines(closed()), start_px=at(3, 5), goal_px=f"{at(1, 0)[0] + 1},{at(1, 0)[1]}")
-    assert (maze.start, maze.goals) == ((3, 5), ((1, 1),))
-    with pytest.raises(mazekit.EndsError, match="outside the picture"):
-        read(lines(), start_px="9000,1")
-    with pytest.raises(mazekit.EndsError, match="--start-px"):
-        read(lines(closed()))
-
-
 def test_the_route_is_given_in_the_pictures_pixels():
     maze = read(lines())
     line = maze.picture.polyline(route := mazekit.solve(maze))
     assert np.abs(line - [at(*square) for square in route.corners]).max() < 1
-
-
-def test_a_half_drawn_wall_is_refused_and_explained(tmp_path):
-    image = lines()
-    row, col = next(square for square in mazekit.squares_of(~MAZE.walls[4:]) if square[0] % 2 == 0)
-    x, y = at(row + 4, col)
-    ImageDraw.Draw(image).line([x - 12, y, x + 3, y], "black", 3)
-    with pytest.raises(mazekit.FormatError, match=f"cannot tell wall from floor at pixel {x},{y}"):
-        read(image, explain=tmp_path / "seen.png")
-    assert (np.asarray(Image.open(tmp_path / "seen.png")) == (255, 0, 0)).all(axis=2).any()
 
 
 def test_two_mazes_need_a_crop():
@@ -215,9 +144,9 @@ def test_a_page_of_a_pdf():
 
 def test_an_svg_reads_no_other_file(tmp_path):
     def svg(link):
-        image = f'<image width="330" height="282" x:href="{link}"/>'
+        image = f'<image width="301" height="253" x:href="{link}"/>'
         spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:x="http://www.w3.org/1999/xlink"'
-        return f'<svg {spaces} viewBox="0 0 330 282">{image}</svg>'.encode()
+        return f'<svg {spaces} viewBox="0 0 301 253">{image}</svg>'.encode()
 
     lines().save(tmp_path / "other.png")
     assert read(svg("data:image/png;base64," + base64.b64encode(saved(lines())).decode())) == MAZE
@@ -231,3 +160,84 @@ def test_an_svg_reads_no_other_file(tmp_path):
 def test_a_picture_that_is_cut_short_says_so(format):
     with pytest.raises(mazekit.FormatError, match="cut short"):
         read(saved(lines(), format)[:-300])
+
+
+@pytest.mark.parametrize(("wall", "floor"), [("white", "black"), ("#2e6b1e", "#dcc898"), ("#d04040", "#40a060")])
+def test_thin_walls_in_any_colours(wall, floor):
+    assert read(saved(lines(colours=[wall], page=floor, width=2), "JPEG", quality=85)) == MAZE
+
+
+def test_exact_light_lines_are_not_narrow_corridors():
+    widths = [np.resize([2, 18], side) for side in MAZE.shape]
+    assert read(ImageOps.expand(Image.fromarray(MAZE.walls.repeat(widths[0], 0).repeat(widths[1], 1)), 10)) == MAZE
+
+
+def test_light_blocks_on_a_page_of_the_floors_colour():
+    assert read(tiles(MAZE.walls, ["#440154", "#fde725"], margin=24, page="#440154")) == MAZE
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_three_by_three_cells(seed):
+    maze = mazekit.generate(3, 3, seed=seed)
+    assert read(lines(maze.walls, pitch=60, width=5, margin=8)) == maze
+
+
+@pytest.mark.parametrize(("cells", "pitch"), [(40, 4), (150, 6)])
+def test_fine_cells(cells, pitch):
+    maze = mazekit.generate(cells, cells, seed=2)
+    assert read(lines(maze.walls, pitch=pitch, width=1, margin=11)) == maze
+
+
+def test_an_outer_wall_that_falls_off_the_picture_is_still_there():
+    image = lines(closed(), margin=0, width=1)
+    assert np.array_equal(mazekit.read(saved(image.crop((0, 0, image.width - 1, image.height - 1)))).walls, closed())
+
+
+def test_blocks_get_no_outer_wall_that_they_lack():
+    inner = MAZE.walls[1:-1, 1:-1]
+    assert np.array_equal(mazekit.read(saved(tiles(inner, ["white", "black"]), "JPEG")).walls, inner)
+
+
+def test_a_title_bar_is_no_row_of_cells():
+    image = ImageOps.expand(lines(closed(), ["white"], page="black", margin=1), (0, 24, 0, 0), "#f0f0f0")
+    write(image, (60, 12), "pygame window", 12)
+    assert np.array_equal(mazekit.read(saved(image)).walls, closed())
+
+
+def test_numbers_and_tints_in_the_cells():
+    image = lines()
+    for row, col in np.ndindex(8, 10):
+        x, y = at(2 * row + 1, 2 * col + 1)
+        ImageDraw.Draw(image).rectangle([x - 10, y - 10, x + 10, y + 10], (255, 255 - 12 * row, 255 - 9 * col))
+        write(image, (x, y), str(row * col), 11)
+    assert read(image) == MAZE
+
+
+@pytest.mark.parametrize(("colour", "width"), [("red", 3), ("lime", 2), ("grey", 9), ("#000080", 12)])
+def test_a_drawn_route_is_no_wall(colour, width):
+    image = lines()
+    ImageDraw.Draw(image).line([at(*square) for square in mazekit.solve(MAZE).corners], colour, width)
+    assert read(image) == MAZE
+
+
+def test_a_route_nearly_as_dark_as_its_blocks():
+    grid = np.where(mazekit.solve(MAZE).mask(MAZE.shape), 2, MAZE.walls)
+    assert read(tiles(grid, ["white", "#07629a", "#0a7a66"])) == MAZE
+
+
+def test_a_text_maze_in_a_terminal():
+    image = Image.new("RGB", (11 * MAZE.cols + 40, 20 * MAZE.rows + 60), "#1e1e1e")
+    write(image, (80, 14), "$ python maze.py", 16, "#dddddd")
+    for row, col in np.argwhere(MAZE.walls).tolist():
+        write(image, (25 + 11 * col, 48 + 20 * row), "#", 17, "#dddddd")
+    assert read(image) == MAZE
+
+
+@pytest.mark.parametrize("scale", [1, 13])
+def test_given_ends_say_what_the_floor_of_a_room_map_is(scale):
+    pixels = np.full((30, 40), 128, np.uint8)
+    pixels[3:27, 3:37], pixels[4:26, 4:36], pixels[4:21, 20] = 0, 255, 0
+    image = Image.fromarray(pixels).resize((40 * scale + scale // 2, 30 * scale), Image.Resampling.NEAREST)
+    maze = read(image, start_px=(8 * scale, 8 * scale), goal_px=(30 * scale, 8 * scale))
+    line = maze.picture.polyline(mazekit.solve(maze))
+    assert 20.5 * scale < line[:, 1].max() < 26 * scale

@@ -1,0 +1,29 @@
+"""The hues of marks."""
+
+import colorsys
+
+import numpy as np
+
+from mazekit_picture.arrays import Grid
+
+COLOURFUL = 20  # the distance in RGB from the greys, or from the picture's own ink, at which a colour has a hue
+_SAME_HUE = 25  # degrees
+
+
+def hue_of(colour: Grid, from_ink: float = COLOURFUL) -> float | None:
+    has_hue = min(float(np.linalg.norm(colour - colour.mean())), from_ink) >= COLOURFUL
+    return 360 * colorsys.rgb_to_hsv(*colour.astype(float))[0] if has_hue else None
+
+
+def same_hue(one: float | None, other: float | None) -> bool:
+    if one is None or other is None:
+        return one == other
+    return abs((one - other + 180) % 360 - 180) <= _SAME_HUE
+
+
+def is_green(hue: float | None) -> bool:
+    return hue is not None and 75 <= hue <= 170
+
+
+def is_red(hue: float | None) -> bool:
+    return same_hue(hue, 0)

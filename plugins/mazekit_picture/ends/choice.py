@@ -1,0 +1,109 @@
+"""Chooses the ends among the places."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mazekit import Maze, Square, find_ends, gaps, middle, solve
+from mazekit_picture import trust
+from mazekit_picture.colours import same_hue
+from mazekit_picture.ends.clues import Clue, Rank
+from mazekit_picture.ends.places import Place, Survey
+from mazekit_picture.ends.signs import Meaning, Sign
+from mazekit_picture.geometry import BlockPicture, Geometry
+from mazekit_picture.hints import Hints
+
+_TRIVIAL = 0.1  # of a maze's height and width together
+
+
+def with_ends(
+    maze: Maze, signs: list[Sign], hints: Hints, openings: list[list[Square]] | None = None, room: Square | None = None
+) -> Maze:
+    """`openings` are a traced maze's gaps; a lattice has its own. Without ends, `ends_from` stays empty."""
+    assert isinstance(maze.picture, Geometry)
+    if openings is None:
+        openings = gaps(maze.walls) if trust.is_walled(maze.walls) else []
+    survey = Survey(maze.walls, maze.picture, [Place(gap, [Clue(Rank.GAP, "gaps")], is_gap=True) for gap in openings])
+    for sign in signs:
+        survey.add_sign(sign, sum(each.is_inside == sign.is_inside and same_hue(each.hue, sign.hue) for each in signs))
+    if maze.trail is not None:
+        maze = replace(maze, trail=survey.add_trail(maze.trail))
+    if room and len(openings) == 1:
+        survey.place_at(room).clues.append(Clue(Rank.ROOM, "the central room", Meaning.GOAL))
+    for pixel, role in (hints.start_px, Meaning.START), (hints.goal_px, Meaning.GOAL):
+        if pixel:
+            survey.add_given(pixel, role)
+    places = sorted(survey.places, key=lambda place: place.standing, reverse=True)
+    chosen = _chosen([place for place in places if place.rank > Rank.ORNAMENT], survey.picture.lattice)
+    return _ended(maze, chosen) if chosen else _unended(maze, places)
+
+
+def _chosen(ranked: list[Place], are_gaps_exact: bool) -> list[Place]:
+    if len(ranked) < 2:
+        return []
+    first, second, *rest = ranked
+    rivals = [place for place in rest if not place.is_gap and place.rank >= Rank.GREY_MARK]
+    is_crowded = second.standing == (Rank.MARK, False, False) and len(rivals) > 1  # dull light may hide their colours
+    if not rest or (rest[0].standing < second.standing and not is_crowded):
+        return [first, second]
+    starts, goals = _sure(ranked)
+    openings = [place for place in ranked if place.is_gap]
+    if len(starts) == 1 and goals:
+        return starts + [goal for goal in goals if goal.rank == goals[0].rank]
+    if len(starts) == 1 and second.is_gap and are_gaps_exact:
+        return starts + [place for place in openings if place not in starts]
+    is_told = any(place.rank >= Rank.SPELT_OUT and not place.is_gap for place in ranked)
+    return openings if len(openings) == 2 and not is_told else []
+
+
+def _sure(places: list[Place]) -> list[list[Place]]:
+    """Those that are surely starts, and surely goals."""
+    return [[place for place in places if place.is_surely(role)] for role in (Meaning.START, Meaning.GOAL)]
+
+
+def _startness(place: Place) -> int:
+    if place.lead is None:
+        return 0
+    return place.lead.rank if place.lead.role == Meaning.START else -place.lead.rank
+
+
+def _ended(maze: Maze, chosen: list[Place]) -> Maze:
+    start, *goals = sorted(chosen, key=lambda place: (-_startness(place), min(place.squares)))
+    ended = maze.with_ends(middle(start.squares), _squares(goals))
+    source = " and ".join(dict.fromkeys(max(place.clues).source for place in (start, *goals)))
+    if all(place.rank < Rank.GIVEN for place in chosen) and _is_trivial(ended):
+        return replace(maze, ends_doubt="the two that seem likeliest are side by side")
+    is_guess = _startness(start) == _startness(goals[0]) or max(abs(_startness(each)) for each in chosen) <= Rank.ROOM
+    are_bare_gaps = is_guess and source == "gaps" and len(gaps(maze.walls)) == 2 and find_ends(maze) == ended
+    shown = maze if are_bare_gaps else ended  # so that its text has no S and G where the picture had none
+    return replace(shown, ends_from=source, direction_guessed=is_guess)
+
+
+def _is_trivial(maze: Maze) -> bool:
+    """Whether a few steps join the ends of a sizeable maze, so that one of them is likely a stray sign."""
+    assert maze.start
+    if isinstance(maze.picture, BlockPicture):  # whose marks are exact
+        return False
+    few = _TRIVIAL * sum(maze.shape)
+    is_close = min(np.abs(np.subtract(maze.start, goal)).sum() for goal in maze.goals) < few
+    return bool(is_close and (route := solve(maze)) and route.steps < few)
+
+
+def _unended(maze: Maze, places: list[Place]) -> Maze:
+    """With the one end that is known, if there is one, so that the user need give only the other."""
+    openings, marks = sum(place.is_gap for place in places), sum(place.is_marked for place in places)
+    assert maze.picture
+    if maze.picture.lattice and not marks and openings == len(gaps(maze.walls)):
+        return maze  # its gaps serve as in a text maze, once the user has given a start
+    starts, goals = _sure(places)
+    start = middle(starts[0].squares) if len(starts) == 1 else None
+    doubt = f"the picture shows {_counted(openings, 'gap')} and {_counted(marks, 'mark')}"
+    return replace(maze.with_ends(start, _squares(goals)), ends_doubt=doubt)
+
+
+def _squares(places: list[Place]) -> list[Square]:
+    return [square for place in places for square in place.squares]
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -1,0 +1,145 @@
+"""The places that may be ends, each with the clues that were found there."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from mazekit import Mask, Maze, Square, count_neighbours, middle, reachable, solve, squares_of
+from mazekit_picture.arrays import Points
+from mazekit_picture.ends.clues import Clue, Rank, clue_from
+from mazekit_picture.ends.signs import Meaning, Sign
+from mazekit_picture.geometry import Geometry
+from mazekit_picture.hints import Pixel
+
+_BESIDE = 3  # corridors: a sign outside the maze this near a gap stands for it
+_LONGEST_TRAIL = 1 << 18  # squares; the tips of a longer one are not sought
+_ONE_LINE = 0.8  # the share of a trail that must lie on the way between its tips
+
+
+@dataclass(eq=False)
+class Place:
+    squares: list[Square]
+    clues: list[Clue] = field(default_factory=list)
+    is_gap: bool = False
+    is_tip: bool = False
+
+    @property
+    def rank(self) -> Rank:
+        return max(clue.rank for clue in self.clues)
+
+    @property
+    def is_marked(self) -> bool:
+        return len(self.clues) > 1 or not self.is_gap
+
+    @property
+    def standing(self) -> tuple[Rank, bool, bool]:
+        """Its rank, and what breaks a tie."""
+        return self.rank, self.is_tip, self.is_gap and self.is_marked
+
+    @property
+    def lead(self) -> Clue | None:
+        """The best clue to its role."""
+        return max((clue for clue in self.clues if clue.role), default=None)
+
+    def is_surely(self, role: Meaning) -> bool:
+        return self.lead is not None and self.lead.role == role and self.lead.rank >= Rank.GREEN_OR_RED
+
+
+@dataclass
+class Survey:
+    walls: Mask
+    picture: Geometry
+    places: list[Place]
+
+    def place_at(self, square: Square) -> Place:
+        """A mark in or next to a gap stands for that gap, and signs in one cell stand for one place."""
+        place = next((place for place in self.places if self._holds(place, square)), None)
+        if place is None:
+            self.places.append(place := Place([square]))
+        return place
+
+    def _holds(self, place: Place, square: Square) -> bool:
+        steps = np.abs(np.array(place.squares) - square).sum(axis=1)
+        if self.picture.lattice:
+            return bool(steps.min() <= (1 if place.is_gap else 0))
+        return bool(steps.min() <= 2 * self._corridor) and _are_joined(self.walls, square, place.squares[0])
+
+    @property
+    def _corridor(self) -> float:
+        """In squares."""
+        return 1 if self.picture.lattice else self.picture.corridor / np.ptp(self._centres([(0, 0), (0, 1)])[:, 0])
+
+    def _centres(self, squares: list[Square]) -> Points:
+        return self.picture.centres(np.array(squares))
+
+    def add_sign(self, sign: Sign, alike: int) -> None:
+        is_caption = sign.kind == "word" and not sign.is_spelt_out
+        if (gap := self._gap_by(sign)) and not (is_caption and sign.heading is None):
+            gap.clues.append(clue_from(sign, alike, self._inward(gap)))
+        elif not is_caption and (sign.is_inside or self._is_at_wall(sign)):
+            clue, square = clue_from(sign, alike, None), self.picture.floor_at(sign.centre, self.walls)
+            self.place_at(square).clues.append(clue if sign.is_inside else clue._replace(rank=Rank.TIP))
+
+    def _gap_by(self, sign: Sign) -> Place | None:
+        found = [(sign.distances(self._centres(place.squares)).min(), place) for place in self.places if place.is_gap]
+        distance, gap = min(found, key=lambda each: each[0], default=(np.inf, None))
+        if not sign.is_inside:
+            reach = max(_BESIDE * self.picture.corridor, sign.size.max())
+        else:
+            reach = self.picture.corridor if sign.kind == "word" or sign.heading is not None else 0
+        return gap if distance <= reach else None
+
+    def _is_at_wall(self, sign: Sign) -> bool:
+        """START or FINISH, written just outside a maze that has no gaps."""
+        if not sign.is_spelt_out or any(place.is_gap for place in self.places):
+            return False
+        nearest = self._centres([self.picture.floor_at(sign.centre, self.walls)])
+        return bool(sign.distances(nearest)[0] <= 1.5 * self.picture.corridor)
+
+    def _inward(self, gap: Place) -> Points:
+        """From a gap towards the floor near it."""
+        (row, col), reach = middle(gap.squares), round(self._corridor)
+        top, left = max(0, row - reach), max(0, col - reach)
+        near = np.argwhere(~self.walls[top : row + reach + 1, left : col + reach + 1]) + np.array([top, left])
+        step = self.picture.centres(near).mean(axis=0) - self._centres([(row, col)])[0]
+        return np.asarray(step / (np.linalg.norm(step) + 1e-9))
+
+    def add_trail(self, trail: Mask) -> Mask:
+        """The trail, run on under the marks that it meets. Its tips are places."""
+        if np.count_nonzero(trail) > _LONGEST_TRAIL:
+            return trail
+        trail, beside = trail.copy(), count_neighbours(trail) > 0
+        for square in (middle(place.squares) for place in self.places if place.is_marked):
+            trail[square] |= beside[square]
+        for tip in _tips(trail):
+            place = self.place_at(tip)
+            if tip in place.squares:  # the route says where in a wide gap it begins
+                place.squares = [tip]
+            place.is_tip, place.clues = True, place.clues or [Clue(Rank.TIP, "the drawn route")]
+        return trail
+
+    def add_given(self, pixel: Pixel, role: Meaning) -> None:
+        """It is exactly where the user says, and stands in for whatever else is there or had its role."""
+        square = self.picture.floor_at(pixel, self.walls)
+        replaced = [place for place in self.places if self._holds(place, square) or place.is_surely(role)]
+        self.places = [place for place in self.places if place not in replaced or place.rank == Rank.GIVEN]
+        self.places.append(Place([square], [Clue(Rank.GIVEN, "options", role)]))
+
+
+def _are_joined(walls: Mask, one: Square, other: Square) -> bool:
+    """Within the box that has them at its corners."""
+    corner, beyond = np.minimum(one, other), np.maximum(one, other) + 1
+    part = walls[corner[0] : beyond[0], corner[1] : beyond[1]]
+    return bool(reachable(part, tuple(one - corner))[tuple(other - corner)])
+
+
+def _tips(trail: Mask) -> tuple[Square, ...]:
+    """The ends of a trail that is one line, or nearly: it may touch itself, or have a stray branch."""
+    loose = squares_of(trail & (count_neighbours(trail) == 1))
+    if len(loose) > 6:
+        return ()
+    routes = [solve(Maze(~trail, one, (other,))) for index, one in enumerate(loose) for other in loose[:index]]
+    longest = max(filter(None, routes), key=lambda route: route.steps, default=None)
+    if longest is None or longest.steps < max(4, _ONE_LINE * trail.sum() - 1):
+        return ()
+    return longest.start, longest.end

@@ -1,0 +1,1 @@
+"""Picture files: telling their kind, decoding them, and writing PNG."""

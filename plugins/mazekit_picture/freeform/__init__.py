@@ -1,0 +1,1 @@
+"""Mazes with no square lattice: tracing their corridors."""

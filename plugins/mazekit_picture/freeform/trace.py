@@ -1,0 +1,211 @@
+"""Turns the floor that was seen into the coarsest grid that keeps its passages, and tests the route through it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from mazekit import Mask, Maze, Route, Square, solve
+from mazekit_picture.arrays import Grid, Points, square
+from mazekit_picture.ends.choice import with_ends
+from mazekit_picture.ends.signs import Sign
+from mazekit_picture.files.original import Original
+from mazekit_picture.freeform.line import TracedPicture
+from mazekit_picture.hints import Hints
+from mazekit_picture.see.ink import is_drawing
+from mazekit_picture.see.sight import DOUBT, Sight, closed
+
+# Lengths are in half corridors: the usual distance from a corridor's middle to its wall.
+_CLEARANCES = 0.45, 0.3, 0.12  # kept from the walls. The first that joins the ends is used; less is a pinhole
+_POCKET = 8  # a piece of floor with fewer square half corridors is no passage
+_PART = 0.1  # an area with less than this share of the largest is a dent in the outline, and has no gaps
+_WIDEST_GAP = 3  # pitches
+_ROOM = 1.7  # the radius of a room; no crossing of corridors is this wide
+
+
+@dataclass(frozen=True)
+class Corridors:
+    sight: Sight
+    wall: Grid  # the chances, as the user has corrected them
+
+    @cached_property
+    def body(self) -> Mask:
+        """The outline that was seen, drawn tight round the walls and straight across the gaps."""
+        walls, pitch = self.sight.body & (self.wall > 0.5), self.sight.pitch
+        tight = closed(walls, _WIDEST_GAP * pitch / 2) | (self.sight.body & closed(walls, 2 * _WIDEST_GAP * pitch))
+        outlines, _ = cv2.findContours(tight.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        return cv2.fillPoly(np.zeros(tight.shape, np.uint8), outlines, 1).view(bool)
+
+    @cached_property
+    def depth(self) -> Grid:
+        """Each pixel's distance from the nearest wall."""
+        return cv2.distanceTransform((self.wall < 0.5).view(np.uint8), cv2.DIST_L2, 5).clip(max=len(self.wall))
+
+    @cached_property
+    def half(self) -> float:
+        is_middle = (cv2.dilate(self.depth, square(3)) - self.depth < 0.3) & (self.depth >= 1) & self.body
+        return float(np.median(self.depth[is_middle])) if is_middle.any() else 1.0
+
+    def areas(self, clearance: float) -> Grid:
+        """The connected areas that keep this far from the walls, labelled from 1, without the pockets."""
+        core = (self.depth > clearance * self.half) & self.body
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(core.view(np.uint8), connectivity=4)
+        is_passage = stats[:, cv2.CC_STAT_AREA] >= _POCKET * self.half**2 * (1 - clearance)
+        is_passage &= 3 * self.half * np.bincount(labels[self.outline], minlength=count) < stats[:, cv2.CC_STAT_AREA]
+        return np.where(is_passage, np.arange(count, dtype=np.int32), 0).take(np.asarray(labels, np.int32))
+
+    @cached_property
+    def outline(self) -> Mask:
+        return self.body > cv2.erode(self.body.view(np.uint8), square(3), borderValue=0)
+
+    def is_maze(self, has_marks: bool) -> bool:
+        """Walls that were clearly seen, round corridors that are long and mostly joined up."""
+        wall, areas = self.wall[self.body], self.areas(_CLEARANCES[-1])
+        sizes = np.sort(np.bincount(areas[areas > 0], minlength=1))[::-1]
+        is_clear = (wall > 1 - DOUBT).sum() > 0.4 * (wall > DOUBT).sum()
+        is_open = (self.outline & self._is_main(areas)).sum() > 0.35 * self.outline.sum()
+        is_roomy = (self.depth[areas > 0] > 2.5 * self.half).sum() > 0.35 * sizes.sum()
+        return bool(
+            is_clear
+            and not is_open
+            and (has_marks or not is_roomy)
+            and sizes[0] > 40 * self.half**2
+            and sizes[:3].sum() > 0.6 * sizes.sum()
+        )
+
+    @staticmethod
+    def _is_main(areas: Grid) -> Mask:
+        sizes = np.bincount(areas.ravel())
+        sizes[0] = 0
+        return np.asarray((sizes > _PART * sizes.max())[areas])
+
+    def gaps(self, areas: Grid) -> list[Points]:
+        """The middle of each place where a corridor meets the outside."""
+        contact = self.outline & self._is_main(areas)
+        count, labels = cv2.connectedComponents(cv2.dilate(contact.view(np.uint8), square(self.half)))
+        points = np.argwhere(contact)
+        groups = (points[labels[contact] == label] for label in range(1, count))
+        return [group[np.linalg.norm(group - group.mean(axis=0), axis=1).argmin(), ::-1] for group in groups]
+
+    def room(self, areas: Grid) -> Points | None:
+        """The middle of a room that the maze's centre is in."""
+        y, x = np.ogrid[: len(areas), : areas.shape[1]]
+        moments = cv2.moments(self.body.view(np.uint8))
+        off_centre = np.hypot(y - moments["m01"] / moments["m00"], x - moments["m10"] / moments["m00"])
+        depth = np.where((off_centre < self.depth + self.half) & (areas > 0), self.depth, 0)
+        return (
+            np.array(np.unravel_index(depth.argmax(), depth.shape)[::-1])
+            if depth.max() > max(_ROOM * self.half, 0.9 * self.depth[self._is_main(areas)].max())
+            else None
+        )
+
+
+def trace(sight: Sight, signs: list[Sign], hints: Hints, original: Original, shape: tuple[int, ...]) -> Maze | None:
+    """The maze, whose doubts are the places on which its answer depends."""
+    corridors = Corridors(sight, _corrected(sight, hints))
+    if not (hints.has_both_ends or corridors.is_maze(has_marks=sum(sign.hue is not None for sign in signs) == 2)):
+        return None
+    mazes = (_maze(corridors, clearance, signs, hints, original, shape) for clearance in _CLEARANCES)
+    first = next(mazes)
+    if first is None or not (first.start and first.goals):
+        return first
+    if route := solve(first):
+        return replace(first, doubts=_doubts(corridors, first, route))
+    if found := [(maze, route) for maze in mazes if maze and maze.start and maze.goals and (route := solve(maze))]:
+        (maze, route), (tightest, shortcut) = found[0], found[-1]
+        is_rivalled = _length(tightest, shortcut) < 0.85 * _length(maze, route)  # by a way that is hardly narrower
+        return replace(maze, doubts=_narrowest(maze, route) if is_rivalled else _doubts(corridors, maze, route))
+    if not _is_surely_cut(corridors, first):
+        doubt = "no clear route joins them, and the picture is too rough to be sure that none does"
+        return replace(first, start=None, goals=(), ends_doubt=doubt)
+    return first
+
+
+def _corrected(sight: Sight, hints: Hints) -> Grid:
+    """A wall that the user adds reaches across the corridor; an opening is a corridor wide."""
+    wall = sight.wall.copy()
+    seen = Corridors(sight, sight.wall)
+    for pixel, is_wall in hints.corrections:
+        x, y = sight.placement.to_view(pixel).round().astype(int).clip(0, np.array(wall.shape[::-1]) - 1).tolist()
+        radius = max(2 * seen.half - seen.depth[y, x], seen.depth[y, x]) + 1 if is_wall else 0.5 * sight.pitch
+        cv2.circle(wall, (x, y), round(float(radius)), float(is_wall), -1)
+    return wall
+
+
+def _maze(
+    corridors: Corridors, clearance: float, signs: list[Sign], hints: Hints, original: Original, shape: tuple[int, ...]
+) -> Maze | None:
+    areas, placement = corridors.areas(clearance), corridors.sight.placement
+    if not areas.any():
+        return None
+    size, floor = _coarsest(areas, corridors.depth == 0, corridors.half)
+    depth = np.where(corridors.body, corridors.depth, 0).astype(np.float16)
+    picture = TracedPicture(original, shape, placement, depth, areas > 0, corridors.half, size)
+
+    def square_at(point: Points) -> Square:
+        return picture.floor_at(placement.to_picture(point), ~floor)
+
+    room = corridors.room(areas)
+    openings = [[square_at(gap)] for gap in corridors.gaps(areas)]
+    return with_ends(Maze(~floor, picture=picture), signs, hints, openings, None if room is None else square_at(room))
+
+
+def _doubts(corridors: Corridors, maze: Maze, route: Route) -> tuple[Square, ...]:
+    """The squares of a route that may be wall, and that it cannot slip past."""
+    assert isinstance(maze.picture, TracedPicture)
+    squares, size = route.squares, maze.picture.size
+    maybe = cv2.erode(corridors.wall, square(size), anchor=(0, 0))[::size, ::size] > DOUBT
+    maybe[route.start] = maybe[route.end] = False
+    other = solve(replace(maze, walls=maze.walls | maybe, goals=(route.end,)))
+    if other and other.steps < 1.1 * route.steps + 4:
+        return ()
+    return tuple((row, col) for row, col in squares[maybe[tuple(squares.T)]].tolist())
+
+
+def _length(maze: Maze, route: Route) -> float:
+    assert isinstance(maze.picture, TracedPicture)
+    return route.steps * maze.picture.size
+
+
+def _narrowest(maze: Maze, route: Route) -> tuple[Square, ...]:
+    assert isinstance(maze.picture, TracedPicture)
+    row, col = route.squares[maze.picture.depth[tuple((route.squares * maze.picture.size).T)].argmin()].tolist()
+    return ((row, col),)
+
+
+def _is_surely_cut(corridors: Corridors, maze: Maze) -> bool:
+    """With not even a pinhole between the ends, in a drawing whose floor is one flat colour."""
+    assert isinstance(maze.picture, TracedPicture) and maze.start
+    sight, size = corridors.sight, maze.picture.size
+    _, areas = cv2.connectedComponents(((corridors.wall < 1 - DOUBT) & corridors.body).view(np.uint8))
+    start, goal = (areas[row * size, col * size] for row, col in (maze.start, maze.goals[0]))
+    return bool(start != goal) and is_drawing(sight)
+
+
+def _coarsest(areas: Grid, walled: Mask, half: float) -> tuple[int, Mask]:
+    """The largest block of pixels that can be one square, and the floor at that size.
+
+    A square is floor only if its block has no wall, so no wall opens. No passage has closed if each area is still
+    one piece, and there are as many separate walls as before.
+    """
+    walls = _count_walls(areas > 0)
+    for size in sorted({round(1.2 * half * 0.88**step) for step in range(14)} - {0, 1}, reverse=True):
+        touched, labels = (
+            cv2.dilate(image, square(size), anchor=(0, 0))[::size, ::size]
+            for image in (walled.view(np.uint8), areas.astype(np.float32))
+        )
+        floor = (labels > 0) & (touched == 0)
+        count, pieces, stats, _ = cv2.connectedComponentsWithStats(floor.view(np.uint8), connectivity=4)
+        floor &= (stats[:, cv2.CC_STAT_AREA] * size**2 > 2 * half**2)[
+            pieces
+        ]  # a crumb cut off in a corner is not missed
+        pairs = np.unique(labels[floor].astype(int) * count + pieces[floor])
+        is_whole = len(pairs) == len(np.unique(pairs // count)) == len(np.unique(pairs % count)) > 0
+        if is_whole and _count_walls(floor) == walls:
+            return size, floor
+    return 1, areas > 0
+
+
+def _count_walls(floor: Mask) -> int:
+    return cv2.connectedComponents(np.pad(~floor, 1, constant_values=True).view(np.uint8), connectivity=8)[0]

@@ -1,0 +1,1 @@
+"""Mazes on a square lattice: fitting it, and reading each square."""

@@ -1,0 +1,38 @@
+"""Reads a lattice whose walls are whole squares, any of which may be wall or floor."""
+
+import numpy as np
+
+from mazekit_picture.lattice.extent import block_spans, covered_spans
+from mazekit_picture.lattice.sampler import Reading, Sampler
+from mazekit_picture.see.sight import DOUBT
+
+_MIDDLE = 0.3  # how far from a square's centre it is looked at, so that its neighbours' edges do not count
+_PLAIN = 0.7  # with this share of the walls in one colour, no other colour need be wall
+
+
+def read_blocks(whole: Sampler) -> Reading | None:
+    sight = whole.sight
+    spans = covered_spans(whole.means(np.where(sight.body, sight.inside, 0), 0.4, clamped=False))
+    if not spans or not (
+        mesh := whole.mesh.part(block_spans(whole.means(sight.wall, _MIDDLE) > 0.5, whole.edges(), spans))
+    ):
+        return None
+    sampler = Sampler(sight, mesh)
+    rows, cols = sampler.cells
+    seen = sampler.patches(sight.wall, rows, cols, _MIDDLE)
+    samples = sampler.patches(sight.pixels, rows, cols, _MIDDLE).astype(np.float32)
+    colours, spreads = samples.mean(axis=(2, 3)), samples.std(axis=(2, 3))
+    route = sampler.patches(sight.route, rows, cols, _MIDDLE).max(axis=(2, 3))
+    wall, route = sampler.voted(seen.mean(axis=(2, 3)), route, np.dstack([colours, spreads]))
+    is_uneven = spreads.max(axis=2) > 2 * sampler.tolerance
+    is_wall_coloured = np.abs(np.median(samples, axis=(2, 3)) - sight.colours[0]).max(axis=2) <= 2 * sampler.tolerance
+    are_walls_plain = (is_wall_coloured & (wall > 0.5)).sum() > _PLAIN * (wall > 0.5).sum()
+    marks = sampler.marks(colours, is_uneven) & (are_walls_plain | (wall < 0.5))
+    if are_walls_plain and sight.ink is not None:
+        route[~is_wall_coloured & (wall > DOUBT)] = 1
+        wall = np.select([is_wall_coloured, is_uneven], [1, wall], 0)
+    is_marked = marks | ((sampler.means(sight.sign, _MIDDLE) > wall) & ~is_wall_coloured)
+    wall[is_marked] = 0
+    is_split = np.minimum((seen > 1 - DOUBT).mean(axis=(2, 3)), (seen < DOUBT).mean(axis=(2, 3))) > 0.15
+    misfits = is_split & is_uneven & ~is_marked
+    return Reading(wall, (route > 0.5) & (wall < 0.5) & ~marks, marks, misfits, mesh.nodes, mesh.rigid)

@@ -1,0 +1,103 @@
+"""Reads a lattice from each way of seeing the walls, until one is convincing; and keeps the most maze-like."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from mazekit import Maze, border, squares_of
+from mazekit_picture import trust
+from mazekit_picture.ends.choice import with_ends
+from mazekit_picture.files.original import Original
+from mazekit_picture.geometry import MeshPicture
+from mazekit_picture.lattice.perfect import hidden_by_marks, settled
+from mazekit_picture.lattice.reading import best_reading
+from mazekit_picture.see import ink
+from mazekit_picture.see.eye import Eye
+from mazekit_picture.see.sight import Sight
+from mazekit_picture.see.signs import signs_in
+
+_FINEST = 9  # the least pitch, in pixels, at which the network sees every wall
+
+# In the units of trust.merit, where 3 is a connected maze in a closed wall:
+_CONVINCING = 2.87  # a grid that needs no second opinion
+_LIGHT_COST = 0.45  # as thick walls are far more often dark
+_ENDLESS_COST = 0.15
+_COLOUR_COSTS = 0.08, 0.2  # of reading by colour alone, which misses faded walls: in a drawing, and in a scan
+_FINE_COST = 0.3  # each time that a grid has e times as many squares
+
+
+@dataclass(frozen=True)
+class Found:
+    sight: Sight
+    maze: Maze
+    rigid: bool
+
+    @cached_property
+    def merit(self) -> float:
+        sight, maze = self.sight, self.maze
+        costs = [0.7 * sight.upside_down, 0.1 * np.log1p(len(maze.doubts)), sight.walled_ends / 2]
+        costs.append(_LIGHT_COST if sight.negative and sight.is_thick else 0)
+        costs.append(0 if maze.ends_from else _ENDLESS_COST)
+        return float(trust.merit(maze.walls) - sum(costs))
+
+    @cached_property
+    def rank(self) -> float:
+        rank = self.merit - _FINE_COST * float(np.log(self.maze.walls.size))
+        if self.sight.ink is None:
+            return rank
+        return rank - (_COLOUR_COSTS[0] if ink.is_drawing(self.sight) else _COLOUR_COSTS[1])
+
+    @property
+    def is_convincing(self) -> bool:
+        is_one_ink = len(self.sight.inks) == 1 or self.sight.ink is not None  # or else a route may be among its walls
+        return not self.maze.doubts and self.merit > _CONVINCING and is_one_ink
+
+
+def best_lattice(eye: Eye, sight: Sight, original: Original) -> Found | None:
+    if sight.pitch < _FINEST and (whole := ink.at_full_size(eye, sight)) and (found := _read(eye, whole, original)):
+        return found
+    best = None
+    for look in _looks(eye, sight):
+        best = max(filter(None, (best, _read(eye, look, original))), key=lambda found: found.rank, default=None)
+        if best and best.is_convincing:
+            break
+    return best
+
+
+def _looks(eye: Eye, sight: Sight) -> Iterator[Sight]:
+    """The ways to see the walls, the likeliest and cheapest first."""
+    is_flat, invert = ink.is_flat(sight), eye.hints.invert
+    wall, floor = sight.colours.sum(axis=1)
+    if is_flat and invert is not None and invert != (wall > floor):
+        yield ink.swapped(sight)
+        return
+    yield from ink.versions(eye, sight)
+    if is_flat and invert is None:
+        yield ink.swapped(sight)
+    if (again := eye.again(sight)) is not sight:
+        yield ink.sharpened(again) if is_flat else again
+        may_be_light = invert is None and (sight.is_thick or sight.upside_down > 0.1)
+        if may_be_light and (other := eye.reversed(sight)).bodies:
+            yield from ink.versions(eye, other)
+
+
+def _read(eye: Eye, sight: Sight, original: Original) -> Found | None:
+    hints = eye.hints
+    if not (reading := best_reading(sight, hints)):
+        return None
+    picture = MeshPicture(original, eye.picture.shape, sight.placement.to_picture(reading.corners).astype(np.float32))
+    all_cleared = replace(hints, wall_px=(), floor_px=hints.wall_px + hints.floor_px)
+    doubts = picture.corrected(reading.doubts | hidden_by_marks(reading.walls, reading.marks), all_cleared)
+    walls, doubts = settled(picture.corrected(reading.walls, hints), doubts, reading.marks)
+    if walls.all():
+        return None
+    outline = reading.corners[tuple(np.array(border(reading.corners.shape)).T)].round().astype(np.int32)
+    within = sight.with_maps(bodies=[cv2.fillPoly(np.zeros(sight.wall.shape, np.uint8), [outline], 1).view(bool)])
+    signs = signs_in(within, eye.picture, sight.placement.to_view(picture.quads[reading.marks]))
+    maze = with_ends(Maze(walls, trail=reading.trail & ~walls, picture=picture), signs, hints)
+    if hints.has_both_ends or trust.is_maze(walls, is_vouched_for=trust.is_walled(walls) or bool(maze.ends_from)):
+        return Found(sight, replace(maze, doubts=squares_of(doubts)), reading.rigid)
+    return None

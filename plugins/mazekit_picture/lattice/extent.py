@@ -1,0 +1,134 @@
+"""Which rows and columns of a lattice belong to the maze. The outline that was seen may be a cell out on any side."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mazekit import Mask
+from mazekit_picture.arrays import Grid
+from mazekit_picture.lattice.mesh import Span
+
+_BARE, _WALLED, _SOLID = 0.1, 0.7, 0.97  # shares of a side that are wall
+_FLUSH = 0.15  # periods by which a lattice may miss the picture's edge, and still end on it
+
+
+@dataclass(frozen=True)
+class _Side:
+    axis: int
+    cell: int  # its row or column of cells
+    out: int  # 1 or -1
+    room: float  # the cells between it and the picture's edge
+
+    @property
+    def line(self) -> int:
+        """The one along its outside."""
+        return max(self.cell, self.cell + self.out)
+
+    @property
+    def can_grow(self) -> bool:
+        return self.room > 1 - 2 * _FLUSH
+
+    @property
+    def would_reach_edge(self) -> bool:
+        return abs(self.room - 1) < 2 * _FLUSH
+
+
+def covered_spans(covered: Grid) -> list[Span] | None:
+    """The rows and the columns of cells that are mostly within the outline, if the mesh goes on beyond them."""
+    rows, cols = (np.flatnonzero(means > means.max() / 2) for means in (covered.mean(axis=1), covered.mean(axis=0)))
+    is_within = all(
+        len(each) > 1 and each[0] > 0 and each[-1] < side - 1
+        for each, side in zip((rows, cols), covered.shape, strict=True)
+    )
+    return [(rows[0], rows[-1]), (cols[0], cols[-1])] if is_within else None
+
+
+def _sides(spans: list[Span], edges: list[Grid]) -> list[_Side]:
+    sides = []
+    for axis, ((first, last), (near, far)) in enumerate(zip(spans, edges, strict=True)):
+        sides += [_Side(axis, first, -1, first - near), _Side(axis, last, 1, far - last - 1)]
+    return sides
+
+
+def _without_corners(spans: list[Span]) -> list[slice]:
+    return [slice(first + 1, last) if last - first > 3 else slice(first, last + 1) for first, last in spans]
+
+
+def _paired(cells: list[int]) -> list[Span]:
+    return [(cells[0], cells[1]), (cells[2], cells[3])]
+
+
+def thin_spans(seen: list[Mask], drawn: list[Mask], colours: Grid, edges: list[Grid], spans: list[Span]) -> list[Span]:
+    """`seen` are the level and the upright walls; `drawn` are those that are lines, as a page's edge is not."""
+    level, upright = seen
+    (rows, cols), sides = _without_corners(spans), _sides(spans, edges)
+    lines = level[:, cols].mean(axis=1), upright[rows].mean(axis=0)  # the share of wall along each
+    rungs = (
+        upright[:, spans[1][0] + 1 : spans[1][1] + 1].mean(axis=1),
+        level[spans[0][0] + 1 : spans[0][1] + 1].mean(axis=0),
+    )
+    strokes = drawn[0][:, cols].mean(axis=1), drawn[1][rows].mean(axis=0)
+    is_drawn_round = all(max(strokes[each.axis][[each.line, each.line - each.out]]) > _WALLED for each in sides)
+    is_framed = all(rungs[side.axis][side.cell] == 0 and lines[side.axis][side.line] > _SOLID for side in sides)
+    top_colour = np.median(colours[spans[0][0], cols], axis=0)
+    is_top_odd = (np.abs(colours[spans[0][0] + 1 : spans[0][1] + 1, cols] - top_colour).max(axis=2) < 10).mean() < 0.02
+
+    def outermost(side: _Side) -> int:
+        inner, outer, beyond = (lines[side.axis][side.line + step * side.out] for step in (-1, 0, 1))
+        across, across_next = (rungs[side.axis][side.cell + step * side.out] for step in (0, 1))
+        is_page_edge = is_drawn_round and strokes[side.axis][side.line] < 1 - _WALLED
+        is_margin = across == 0 and (
+            inner > _SOLID or (inner > _WALLED and (outer < _WALLED or is_framed or is_page_edge))
+        )
+        is_title_bar = (
+            side is sides[0] and is_top_odd and (across > _SOLID or (across < _BARE and not _BARE < inner < _WALLED))
+        )
+        if is_margin or is_title_bar:
+            return side.cell - side.out
+        runs_to_edge = side.would_reach_edge and across_next > 0 and outer < _SOLID
+        return side.cell + side.out if runs_to_edge or (side.can_grow and outer < _WALLED < beyond) else side.cell
+
+    return _paired(list(map(outermost, sides)))
+
+
+def block_spans(walls: Mask, edges: list[Grid], spans: list[Span]) -> list[Span]:
+    """A maze with an outer wall on its other sides has one on this; one with none runs to the picture's edge."""
+    spans = _to_edges(walls, spans, edges)
+    (rows, cols), sides = _without_corners(spans), _sides(spans, edges)
+    shares = [np.pad(share, (0, 2)) for share in (walls[:, cols].mean(axis=1), walls[rows].mean(axis=0))]
+
+    def share(side: _Side, step: int) -> float:
+        return float(shares[side.axis][side.cell + step * side.out])
+
+    def is_margin(side: _Side) -> bool:
+        return share(side, 0) == 0 and share(side, -1) > _WALLED
+
+    def has_wall_beyond(side: _Side) -> bool:
+        return side.can_grow and share(side, 0) < _WALLED < share(side, 1)
+
+    walled = sum(share(side, 0) > _WALLED or is_margin(side) for side in sides)
+    is_enclosed = walled + sum(map(has_wall_beyond, sides)) >= len(sides)
+
+    def outermost(side: _Side) -> int:
+        is_window_edge = walled == 1 and share(side, 0) > _SOLID
+        if is_window_edge or (is_enclosed and is_margin(side)):
+            return side.cell - side.out
+        is_clear_beyond = side.would_reach_edge or share(side, 2) < _BARE  # or else it may be a dark page
+        completes_wall = is_enclosed and has_wall_beyond(side) and (walled >= 2 or is_clear_beyond)
+        completes_field = not is_enclosed and side.would_reach_edge and _BARE < share(side, 1) < _SOLID
+        return side.cell + side.out if completes_wall or completes_field else side.cell
+
+    return _paired(list(map(outermost, sides)))
+
+
+def _to_edges(walls: Mask, spans: list[Span], edges: list[Grid]) -> list[Span]:
+    """In a picture that is a whole number of squares each way, no wall square is margin."""
+    ends = np.array(edges)
+    if not (np.isfinite(ends).all() and np.abs(ends - ends.round()).max() < _FLUSH):
+        return spans
+    (top, bottom), (left, right) = ends.round().astype(int)
+    rows, cols = np.nonzero(walls[top:bottom, left:right])
+    if not len(rows) or np.prod(np.diff(spans) + 1) < 0.6 * np.prod(np.diff(ends)):
+        return spans
+    walled = (top + rows.min(), top + rows.max()), (left + cols.min(), left + cols.max())
+    return [(min(seen[0], own[0]), max(seen[1], own[1])) for seen, own in zip(spans, walled, strict=True)]

@@ -1,0 +1,38 @@
+"""Most mazes are perfect: in one piece, with no loop, and two gaps. Sure squares that bear it out settle the others."""
+
+import cv2
+import numpy as np
+
+from mazekit import Mask, Maze, count_neighbours, gaps, is_thin, loops
+
+_FEWEST = 150  # squares; a smaller maze may be perfect by chance
+
+
+def settled(walls: Mask, doubts: Mask, marks: Mask) -> tuple[Mask, Mask]:
+    """The walls, and the doubts that are left."""
+    shut, inner = walls | doubts, np.pad(doubts[1:-1, 1:-1], 1)
+    if not doubts.any() or shut.all():
+        return walls, doubts
+    if marks[1:-1, 1:-1].sum() > 1 and not gaps(shut):  # a maze between two marks needs no gaps
+        walls, doubts = walls | (doubts & ~inner), inner
+    elif len(gaps(walls)) == 2:
+        doubts = inner
+    if walls.size < _FEWEST or loops(Maze(shut)):
+        return walls, doubts
+    count, areas = cv2.connectedComponents((~shut).view(np.uint8), connectivity=4)
+    links = np.zeros_like(inner)  # the doubtful squares that join two areas; any other would close a loop
+    for row, col in np.argwhere(inner).tolist():
+        links[row, col] = (
+            len({areas[row - 1, col], areas[row + 1, col], areas[row, col - 1], areas[row, col + 1]} - {0}) == 2
+        )
+    pieces = cv2.connectedComponents((~shut | links).view(np.uint8), connectivity=4)[0] - 1
+    is_tree = pieces == 1 and links.sum() == count - 2
+    are_apart = not (inner[1:] & inner[:-1]).any() and not (inner[:, 1:] & inner[:, :-1]).any()
+    return ((walls | inner) & ~links, doubts & ~inner) if is_tree and are_apart else (walls, doubts)
+
+
+def hidden_by_marks(walls: Mask, marks: Mask) -> Mask:
+    """The openings beside marks, if the maze's only loops pass through them: a mark may hide a thin wall."""
+    beside = np.pad(((count_neighbours(marks) > 0) & ~walls & ~marks)[1:-1, 1:-1], 1)
+    is_suspect = walls.size >= _FEWEST and is_thin(walls) and beside.any()
+    return beside & bool(is_suspect and loops(Maze(walls)) and not loops(Maze(walls | beside)))

@@ -1,0 +1,58 @@
+"""The coarsest lattice whose squares bear out what was seen."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mazekit import Mask
+from mazekit_picture import trust
+from mazekit_picture.hints import Hints
+from mazekit_picture.lattice.blocks import read_blocks
+from mazekit_picture.lattice.mesh import Mesh, meshes
+from mazekit_picture.lattice.sampler import Reading, Sampler, cuts
+from mazekit_picture.lattice.thin import read_thin
+from mazekit_picture.see.sight import Sight
+
+_THICK = 0.42  # walls of this width, in periods, are blocks
+_SMALLEST = 4.5  # pixels across a block that the network sees surely
+_FEWEST = 35  # squares: almost anything fits a smaller lattice
+_MISFITS, _DOUBTS = 0.004, 0.02  # the most squares of each kind on a lattice that fits
+
+
+def best_reading(sight: Sight, hints: Hints) -> Reading | None:
+    for mesh in meshes(sight, hints.cells):
+        reading = _read(sight, mesh, any_size=bool(hints.cells))
+        if reading and hints.allows(reading.walls.shape) and _fits(reading, leniency=4 if hints.cells else 1):
+            return reading
+    return None
+
+
+def _fits(reading: Reading, leniency: float) -> bool:
+    misfits, doubts = reading.misfits.mean() / leniency, (reading.doubts.sum() - 2) / reading.doubts.size / leniency
+    return bool(reading.walls.size >= _FEWEST and misfits <= _MISFITS and doubts <= _DOUBTS)
+
+
+def _read(sight: Sight, mesh: Mesh, any_size: bool) -> Reading | None:
+    """None if the mesh is much finer than the pitch that was seen: anything can be drawn in fine enough squares."""
+    sampler, width = Sampler(sight, mesh), float(np.mean(mesh.widths))
+    share = np.inf if any_size else min(mesh.periods) / sight.pitch
+    if abs(width) < 0.2 and _are_middles_walled(sampler):
+        is_legible = sight.ink is not None or min(mesh.periods) > _SMALLEST
+        reading = read_blocks(sampler) if share > 0.27 and is_legible else None
+        return None if reading and not any_size and _is_too_fine(reading.walls, share) else reading
+    if share < 0.6:
+        return None
+    if width < _THICK:
+        return read_thin(sampler)
+    nodes = mesh.points(*(cuts(lines, width) for lines in sampler.lines))
+    return read_blocks(Sampler(sight, replace(mesh, nodes=nodes, periods=(mesh.periods[0] / 2, mesh.periods[1] / 2))))
+
+
+def _are_middles_walled(sampler: Sampler) -> bool:
+    is_inside = sampler.means(sampler.sight.body.view(np.uint8), 0.01, clamped=False) > 0.5
+    return bool(((sampler.means(sampler.sight.wall, 0.15) > 0.5) & is_inside).sum() > 0.12 * is_inside.sum())
+
+
+def _is_too_fine(walls: Mask, share: float) -> bool:
+    """No corridor is one square wide; and either no wall is, or the network saw a far larger pitch."""
+    return trust.wide_share(~walls) > 0.95 and (share < 0.42 or trust.wide_share(walls) > 0.95)

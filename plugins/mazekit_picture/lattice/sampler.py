@@ -1,0 +1,95 @@
+"""Looks at every square of a mesh in the same way."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from mazekit import Mask
+from mazekit_picture.arrays import Grid, Points
+from mazekit_picture.lattice.mesh import Mesh
+from mazekit_picture.lattice.symbols import is_odd, voted
+from mazekit_picture.see.ink import ink_and_paint
+from mazekit_picture.see.sight import DOUBT, Sight
+
+_ALIKE = 0.05  # squares look alike if they differ by less than this share of the contrast between wall and floor
+
+
+@dataclass(frozen=True)
+class Reading:
+    chances: Grid  # that each square is wall
+    trail: Mask
+    marks: Mask  # squares whose colour stands out
+    misfits: Mask  # squares that, drawn back, are not what was seen
+    corners: Points  # of the squares, in the view
+    rigid: bool
+
+    @property
+    def walls(self) -> Mask:
+        return self.chances > 0.5
+
+    @property
+    def doubts(self) -> Mask:
+        return np.asarray((np.abs(self.chances - 0.5) < 0.5 - DOUBT) | self.misfits)
+
+
+@dataclass(frozen=True)
+class Sampler:
+    """Rows and columns count the mesh's lines, and may lie between them."""
+
+    sight: Sight
+    mesh: Mesh
+
+    @property
+    def lines(self) -> list[Grid]:
+        return [np.arange(side, dtype=float) for side in self.mesh.nodes.shape[:2]]
+
+    @property
+    def cells(self) -> list[Grid]:
+        return [each[:-1] + 0.5 for each in self.lines]
+
+    @cached_property
+    def tolerance(self) -> float:
+        return float(_ALIKE * np.abs(np.subtract(*self.sight.colours)).max())
+
+    def patches(
+        self, image: Grid, rows: Grid, cols: Grid, half: float | tuple[float, float], clamped: bool = True
+    ) -> Grid:
+        """Round each (row, col), samples a pixel apart within so many periods: an array by row, col, y and x."""
+        down, across = (
+            np.linspace(-reach, reach, math.ceil(2 * reach * period) + 1)
+            for reach, period in zip(np.broadcast_to(half, 2), self.mesh.periods, strict=True)
+        )
+        points = self.mesh.points((rows[:, None] + down).ravel(), (cols[:, None] + across).ravel())
+        border = cv2.BORDER_REPLICATE if clamped else cv2.BORDER_CONSTANT
+        samples = cv2.remap(image, points, None, cv2.INTER_LINEAR, borderMode=border)
+        return samples.reshape(len(rows), len(down), len(cols), len(across), *image.shape[2:]).swapaxes(1, 2)
+
+    def means(self, image: Grid, half: float, clamped: bool = True) -> Grid:
+        """Over the middle of each cell."""
+        rows, cols = self.cells
+        return np.asarray(self.patches(image, rows, cols, half, clamped).mean(axis=2, dtype=np.float32).mean(axis=2))
+
+    def edges(self) -> list[Grid]:
+        """For the rows and for the columns, where the picture's two edges lie."""
+        middle = [side // 2 for side in self.mesh.nodes.shape[:2]]
+        places = self.mesh.nodes[:, middle[1], 1], self.mesh.nodes[middle[0], :, 0]
+        edges = self.sight.placement.to_view(np.reshape(self.sight.edges, (2, 2)) - 0.5).T[::-1]
+        return [np.interp(*each, left=-np.inf, right=np.inf) for each in zip(edges, places, self.lines, strict=True)]
+
+    def marks(self, colours: Grid, is_mixed: Mask) -> Mask:
+        """The cells whose mean colour stands out, but not just because they are wall, or part wall."""
+        is_wall_coloured = np.abs(colours - self.sight.colours[0]).max(axis=2) < 4 * self.tolerance
+        is_painted = ink_and_paint(colours, self.sight)[1] > 0
+        return np.asarray(is_odd(colours) & ~is_wall_coloured & (is_painted | ~is_mixed))
+
+    def voted(self, wall: Grid, route: Grid, looks: Grid) -> tuple[Grid, Grid]:
+        chances = voted(np.column_stack([wall.ravel(), route.ravel()]), looks.reshape(wall.size, -1), self.tolerance)
+        return chances[:, 0].reshape(wall.shape), chances[:, 1].reshape(wall.shape)
+
+
+def cuts(lines: Grid, width: float) -> Grid:
+    """Where the walls on these lines begin and end."""
+    return np.asarray((lines[:, None] + [-width / 2, width / 2]).ravel())

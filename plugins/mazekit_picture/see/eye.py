@@ -1,0 +1,164 @@
+"""Finds the maze in a picture, and looks at it at the scale where the network sees best."""
+
+from dataclasses import dataclass, field, replace
+
+import cv2
+import numpy as np
+
+from mazekit_picture.arrays import Grid
+from mazekit_picture.hints import Hints
+from mazekit_picture.placement import Placement
+from mazekit_picture.see import network
+from mazekit_picture.see.sight import Box, Sight
+
+_STRIDE = 32  # the network halves a view five times
+_GLANCES = 320, 700  # sides of the first looks at the whole picture; the larger finds a small or fine maze
+_SIDE = 400  # of a maze in a close look, so far as its pitch stays within:
+_PITCHES = 13, 36
+_MOST_PIXELS = 1_200_000  # in one look
+_TILE, _OVERLAP = 768, 64  # a larger view is run in parts, which keeps memory low
+
+
+@dataclass(frozen=True)
+class Eye:
+    picture: Grid
+    hints: Hints
+    _second_looks: dict[Sight, Sight] = field(default_factory=dict)
+
+    @property
+    def window(self) -> Box:
+        return _within(self.hints.crop or (0, 0, *self.picture.shape[1::-1]), (0, 0, *self.picture.shape[1::-1]))
+
+    def find(self) -> Sight:
+        """The last look taken, which has no bodies if there is no maze."""
+        left, top, right, bottom = self.window
+        for side in _GLANCES:
+            sight = self.look(self.window, side / ((right - left) * (bottom - top)) ** 0.5, bool(self.hints.invert))
+            if sight.bodies and (sight := self._approached(sight)).bodies:
+                break
+        return sight
+
+    def _approached(self, sight: Sight) -> Sight:
+        """A glance misjudges a very fine maze and may miss a part, so the close look is repeated until it agrees."""
+        box, has_rival = self._box_round(sight), False
+        for _ in range(3):
+            has_rival |= sight.shows_two
+            sight = self.look(box, self._best_zoom(sight, box), self._wants_negative(sight))
+            if not sight.bodies:
+                return sight
+            is_cut_off = _within(sight.box(2), box) != _within(sight.box(2), self.window)
+            box = self._box_round(sight)
+            is_in_scale = 0.7 < self._best_zoom(sight, box) * min(sight.placement.step) < 1.4
+            if is_in_scale and not is_cut_off and sight.negative == self._wants_negative(sight):
+                break
+        return sight.with_maps(has_rival=has_rival or sight.shows_two)
+
+    def _wants_negative(self, sight: Sight) -> bool:
+        if self.hints.invert is not None:
+            return self.hints.invert
+        return sight.negative != (sight.upside_down > 0.5)
+
+    def _box_round(self, sight: Sight) -> Box:
+        """With room for the signs beside it."""
+        return _within(sight.box(sight.margin), self.window)
+
+    def _best_zoom(self, sight: Sight, box: Box) -> float:
+        cells = np.prod(self.hints.cells) ** 0.5 if self.hints.cells else sight.body.sum() ** 0.5 / sight.pitch
+        pitch = sight.body.sum() ** 0.5 / cells * np.mean(sight.placement.step)
+        most = (_MOST_PIXELS / (box[2] - box[0]) / (box[3] - box[1])) ** 0.5
+        return float(min(np.clip(_SIDE / cells, *_PITCHES) / pitch, most))
+
+    def again(self, sight: Sight) -> Sight:
+        """The mean of this look and one at another scale, mirrored. Where they differ, the chances show doubt."""
+        if sight not in self._second_looks:
+            self._second_looks[sight] = self._averaged(sight)
+        return self._second_looks[sight]
+
+    def _averaged(self, sight: Sight) -> Sight:
+        height, width = sight.wall.shape
+        if height * width > 0.6 * _MOST_PIXELS:  # which would take too long
+            return sight
+        zoom = 1.35 if height * width < _MOST_PIXELS / 4 else 0.85
+        other = self.look(sight.window, zoom / min(sight.placement.step), sight.negative, mirrored=True)
+        names = "wall", "inside", "route", "signs"
+        means = {name: (getattr(sight, name) + cv2.resize(getattr(other, name), (width, height))) / 2 for name in names}
+        merged = replace(sight, **means)
+        return merged if merged.bodies else sight
+
+    def view(self, box: Box, zoom: float) -> tuple[Grid, Placement]:
+        left, top, right, bottom = box
+        width, height = (
+            _STRIDE * int(np.clip(round(side * zoom / _STRIDE), 1, 500)) for side in (right - left, bottom - top)
+        )
+        placement = Placement((left, top), ((right - left) / width, (bottom - top) / height))
+        return _resized(self.picture[top:bottom, left:right], width, height), placement
+
+    def middle_of(self, sight: Sight) -> Sight:
+        """A close look at a few cells."""
+        left, top, right, bottom = whole = sight.box()
+        x, y = (left + right) // 2, (top + bottom) // 2
+        for _ in range(2):
+            pitch = sight.pitch * sight.placement.step[0]
+            box = _within(
+                tuple(round(at) for at in (x - 9 * pitch, y - 9 * pitch, x + 9 * pitch, y + 9 * pitch)), whole
+            )
+            if not (sight := self.look(box, 16 / pitch, self._wants_negative(sight))).bodies:
+                break
+        return sight
+
+    def reversed(self, sight: Sight) -> Sight:
+        """The same view, with the other tone taken for wall."""
+        return self.look(sight.window, 1 / np.mean(sight.placement.step), not sight.negative)
+
+    def look(self, box: Box, zoom: float, negative: bool, mirrored: bool = False) -> Sight:
+        pixels, placement = self.view(box, zoom)
+        shown = 255 - pixels if negative else pixels
+        maps = _maps(shown[:, ::-1])[:, ::-1] if mirrored else _maps(shown)
+        wall, inside, route, mark, word, arrow, light, pitches = cv2.split(np.ascontiguousarray(maps))
+        signs = cv2.merge([mark, word, arrow])
+        return Sight(
+            pixels, placement, self.window, wall, inside, route, signs, light, pitches, negative, self.hints.ends
+        )
+
+
+def _within(box: tuple[int, ...], bounds: tuple[int, ...]) -> Box:
+    return max(box[0], bounds[0]), max(box[1], bounds[1]), min(box[2], bounds[2]), min(box[3], bounds[3])
+
+
+def _resized(pixels: Grid, width: int, height: int) -> Grid:
+    while (
+        min(len(pixels) / height, pixels.shape[1] / width) > 3
+    ):  # OpenCV halves far faster than it shrinks by any other factor
+        pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    shrinks = width < pixels.shape[1] and height < len(pixels)
+    return cv2.resize(pixels, (width, height), interpolation=cv2.INTER_AREA if shrinks else cv2.INTER_LINEAR)
+
+
+def _maps(pixels: Grid) -> Grid:
+    """By pixel: the chances of wall, inside, route, mark, word, arrow and light walls, and then the pitch."""
+    height, width = pixels.shape[:2]
+    maps = np.empty((height, width, 8), np.float32)
+    for rows, kept_rows in _parts(height):
+        for cols, kept_cols in _parts(width):
+            maps[rows, cols][kept_rows, kept_cols] = _unpacked(network.run("maps", pixels[rows, cols]))[
+                kept_rows, kept_cols
+            ]
+    return maps
+
+
+def _parts(side: int) -> list[tuple[slice, slice]]:
+    """Overlapping spans, each with the part of it whose answer is kept."""
+    step = _STRIDE * -(-side // _STRIDE // -(-side // _TILE))
+    return [
+        (slice(max(0, at - _OVERLAP), at + step + _OVERLAP), slice(min(at, _OVERLAP), None))
+        for at in range(0, side, step)
+    ]
+
+
+def _unpacked(outputs: Grid) -> Grid:
+    """The network answers for 2 x 2 pixels at once: wall and body for each of them, and the rest for all four."""
+    _, rows, cols = outputs.shape
+    chances = 1 / (1 + np.exp(-outputs[:13].clip(-20, 20)))
+    fine = chances[:8].reshape(2, 2, 2, rows, cols).transpose(0, 3, 1, 4, 2).reshape(2, 2 * rows, 2 * cols)
+    coarse = [cv2.resize(each, (2 * cols, 2 * rows)) for each in (*chances[8:], 16 * 2 ** outputs[13].clip(-4, 4))]
+    return np.asarray(cv2.merge([*fine, *coarse]))

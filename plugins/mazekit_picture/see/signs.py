@@ -1,0 +1,91 @@
+"""Cuts out each sign that the first network saw, and has the second one read it."""
+
+import cv2
+import numpy as np
+
+from mazekit import Mask
+from mazekit_picture.arrays import Grid, Points
+from mazekit_picture.colours import COLOURFUL, hue_of
+from mazekit_picture.ends.signs import Kind, Meaning, Sign
+from mazekit_picture.see import network
+from mazekit_picture.see.sight import Sight
+
+_SIDE = 48  # of a close-up
+_SEEN, _SURE = 0.3, 0.6  # the chance all over a sign, and at its best
+_LEGIBLE = 0.8  # the chance at which a meaning is believed
+_MOST = 40  # the surest signs are enough
+
+
+def signs_in(sight: Sight, picture: Grid, marked: Points | None = None) -> list[Sign]:
+    """`marked` are the corners of squares that are marks, whether or not the network saw them."""
+    mark, word, arrow = cv2.split(sight.signs)
+    mark = np.where(sight.wall > np.maximum(mark, 0.7), 0, mark)
+    if marked is not None and len(marked):
+        centres = marked.mean(axis=1, keepdims=True)
+        around, within, middle = (
+            _filled(centres + share * (marked - centres), mark.shape) for share in (2.6, 1.05, 0.7)
+        )
+        mark = np.where(middle, 1, np.where(around & ~within, 0, mark))
+    found = []
+    maps: dict[Kind, Grid] = {"mark": mark + arrow + np.where(word < _SEEN, word, 0), "word": word}
+    for kind, chances in maps.items():
+        _, labels, boxes, _ = cv2.connectedComponentsWithStats((chances > _SEEN).view(np.uint8))
+        for label in np.argsort(-boxes[1:, cv2.CC_STAT_AREA])[:_MOST] + 1:
+            left, top, width, height = boxes[label, :4]
+            window = slice(top, top + height), slice(left, left + width)
+            blob = labels[window] == label
+            if chances[window][blob].max() > _SURE:
+                found.append(_read(sight, picture, kind, window, blob))
+    return found
+
+
+def _filled(polygons: Points, shape: tuple[int, ...]) -> Mask:
+    mask = np.zeros(shape, np.uint8)
+    for polygon in polygons:
+        cv2.fillConvexPoly(mask, polygon.round().astype(np.int32), 1)
+    return mask.view(bool)
+
+
+def _read(sight: Sight, picture: Grid, kind: Kind, window: tuple[slice, slice], blob: Mask) -> Sign:
+    corner = sight.placement.to_picture(np.array([window[1].start, window[0].start]) - 0.5) + 0.5
+    size = np.array(blob.shape[::-1]) * sight.placement.step
+    outputs = network.run("signs", close_up(picture, (*corner, *size))).ravel()
+    odds = np.exp(outputs[:-2] - outputs[:-2].max())
+    meaning = Meaning(odds.argmax()) if odds.max() > _LEGIBLE * odds.sum() else Meaning.NOTHING
+    is_inside = sight.body[window][blob].mean() > 0.5
+    heading = outputs[-2:] if meaning == Meaning.ARROW else None
+    colour, from_ink, is_plain = _colour(sight.pixels[window][blob], sight.colours[0], _ground(sight, window))
+    is_large = not is_inside and max(blob.shape) > 1.3 * sight.pitch
+    is_icon = kind == "mark" and (meaning in (Meaning.TRAVELLER, Meaning.PRIZE) or is_large or not is_plain)
+    hue = hue_of(colour, from_ink) if is_plain else None
+    return Sign("icon" if is_icon else kind, corner + size / 2 - 0.5, size, is_inside, hue, meaning, heading)
+
+
+def _ground(sight: Sight, window: tuple[slice, slice]) -> Grid:
+    """The colour that a sign lies on, which may be a tint or in shadow."""
+    reach = round(sight.pitch)
+    around = tuple(slice(max(0, each.start - reach), each.stop + reach) for each in window)
+    is_bare = (sight.wall[around] < 0.5) & (sight.sign[around] < _SEEN)
+    return np.asarray(np.median(sight.pixels[around][is_bare], axis=0)) if is_bare.any() else sight.ground
+
+
+def _colour(pixels: Grid, wall: Grid, floor: Grid) -> tuple[Grid, float, bool]:
+    """Its colour; how far that is from every blend of wall and floor; and whether it has only the one hue.
+
+    Only its most colourful part counts, so that a ring or a letter has a colour too.
+    """
+    along = (wall - floor) / (np.linalg.norm(wall - floor) + 1e-6)
+    off = pixels - floor - np.outer((pixels - floor) @ along, along)
+    aside = np.linalg.norm(off, axis=1)
+    is_core, is_coloured = aside >= np.percentile(aside, 75), aside > COLOURFUL
+    usual = np.median(off[is_core], axis=0)
+    is_other = off @ usual < 0.9 * aside * np.linalg.norm(usual)
+    return np.median(pixels[is_core], axis=0), float(aside[is_core].mean()), (is_other & is_coloured).mean() < 0.2
+
+
+def close_up(pixels: Grid, box: tuple[float, ...]) -> Grid:
+    """A sign with a little round it. A word is stretched to twice its height, so that its letters stay legible."""
+    left, top, width, height = box
+    size = round(1.2 * max(width, height / 2)) + 2, round(1.2 * max(height, width / 2)) + 2
+    part = cv2.getRectSubPix(pixels, size, (left + width / 2 - 0.5, top + height / 2 - 0.5))
+    return cv2.resize(part, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA if max(size) > _SIDE else cv2.INTER_CUBIC)

@@ -1,0 +1,79 @@
+"""Whether a grid looks like a maze, and which of two looks more like one."""
+
+import numpy as np
+
+from mazekit import Mask, gaps, reachable
+
+_WALLED = 0.75  # the least share of wall in an outer wall
+FEW_GAPS = 4
+_SAMPLE = 512  # a larger grid is judged by a part this wide
+_CONNECTED = 0.25  # the least share of the floor in its main area; a table or a chessboard has far less
+_PINCHED = 0.03  # the most places where walls touch only at a corner, as they do all over a QR code
+_PINCHED_WITH_ENDS = 0.2  # a field of random obstacles has this many
+_ROOMY = 0.7  # the most floor that lies in rooms, if corridors are to be one square wide
+_RING_COST = 0.6  # to the merit of a grid with floor all round the inside of its border: an outer wall in negative
+
+
+def closure(walls: Mask) -> float:
+    """The share of the border that is wall."""
+    return float(np.concatenate([walls[0], walls[-1], walls[1:-1, 0], walls[1:-1, -1]]).mean())
+
+
+def is_walled(walls: Mask) -> bool:
+    """Whether the border is an outer wall, whose openings are gaps, and not just the edge of a field of blocks."""
+    return closure(walls) > _WALLED
+
+
+def is_narrow(squares: Mask) -> bool:
+    """Whether these are mostly in lines one square wide, so that the grid is not just the picture's pixels."""
+    return wide_share(squares) <= _ROOMY
+
+
+def wide_share(squares: Mask) -> float:
+    """The share of these that lie in a block of 2 x 2."""
+    part = _sample(squares)
+    blocks = np.pad(part[1:, 1:] & part[1:, :-1] & part[:-1, 1:] & part[:-1, :-1], 1)
+    return float((blocks[1:, 1:] | blocks[1:, :-1] | blocks[:-1, 1:] | blocks[:-1, :-1]).sum() / max(part.sum(), 1))
+
+
+def is_maze(walls: Mask, is_vouched_for: bool) -> bool:
+    """Less is asked of a grid that has ends, or an outer wall that the network saw."""
+    if min(walls.shape) < 3 or not walls[1:-1, 1:-1].any():
+        return False
+    part = _sample(walls)
+    top_left, top_right, bottom_left, bottom_right = part[:-1, :-1], part[:-1, 1:], part[1:, :-1], part[1:, 1:]
+    pinched = (top_left == bottom_right) & (top_right == bottom_left) & (top_left != top_right)
+    if pinched.mean() > (_PINCHED_WITH_ENDS if is_vouched_for else _PINCHED):
+        return False
+    if max(walls.shape) > _SAMPLE:  # whose corridors leave any one part, so only its corners can be counted
+        return bool((top_left ^ top_right ^ bottom_left ^ bottom_right).mean() > 0.05)
+    area = main_area(walls)
+    winds = (area[1:] & area[:-1]).any() and (area[:, 1:] & area[:, :-1]).any()
+    return bool(winds and area.sum() >= max(7, _CONNECTED * (~walls).sum()))
+
+
+def merit(walls: Mask) -> float:
+    """Higher for a more maze-like grid; 3 is a connected maze in a closed wall."""
+    connected = main_area(walls).sum() / max((~walls).sum(), 1)
+    is_enclosed = is_walled(walls) and len(gaps(walls)) <= FEW_GAPS
+    score = 2 * connected + (closure(walls) if is_enclosed else closure(walls) / 2)
+    is_ringed = min(walls.shape) > 6 and walls[1:-1, 1:-1].sum() - walls[2:-2, 2:-2].sum() <= 2
+    return float(score - _RING_COST if is_ringed else score)
+
+
+def main_area(walls: Mask) -> Mask:
+    """The largest connected area of floor, among those that a few spread-out squares belong to."""
+    best, left = np.zeros(walls.shape, bool), ~walls
+    for attempt in range(12):
+        squares = np.flatnonzero(left)
+        if len(squares) <= best.sum():
+            break
+        area = reachable(walls, divmod(int(squares[int(len(squares) * ((0.5 + attempt * 0.618) % 1))]), walls.shape[1]))
+        best, left = max(best, area, key=np.count_nonzero), left & ~area
+    return best
+
+
+def _sample(walls: Mask) -> Mask:
+    """A part from the upper left, away from both the border and any emblem in the centre."""
+    top, left = (max(0, side - _SAMPLE) // 8 for side in walls.shape)
+    return walls[top : top + _SAMPLE, left : left + _SAMPLE]

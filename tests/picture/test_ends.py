@@ -1,0 +1,190 @@
+"""Which places are the ends, and which way the route runs."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import ImageDraw
+
+import mazekit
+from mazekit_picture.ends.choice import with_ends
+from mazekit_picture.ends.signs import Meaning, Sign
+from mazekit_picture.geometry import BlockPicture
+from mazekit_picture.hints import Hints
+from sketches import MAZE, arrow, at, closed, lines, read, saved, tiles, write
+
+TOP, BOTTOM = MAZE.start, MAZE.goals[0]
+GREEN, RED, BLUE, YELLOW = 120, 0, 230, 55
+
+
+@pytest.mark.parametrize(("first", "second", "start"), [("red", "lime", 1), ("blue", "red", 0), ("blue", "orange", 0)])
+def test_marks_give_the_ends(first, second, start):
+    image, squares = lines(closed()), [(3, 5), (13, 9)]
+    for square, colour in zip(squares, (first, second), strict=True):
+        ImageDraw.Draw(image).circle(at(*square), 6, colour)
+    assert read(image) == mazekit.Maze(closed(), squares[start], [squares[1 - start]])
+
+
+def test_a_drawn_route_is_a_trail_whose_tips_are_the_ends():
+    maze = mazekit.Maze(closed(), (1, 1), [(15, 19)])
+    image = lines(maze.walls)
+    ImageDraw.Draw(image).line([at(*square) for square in mazekit.solve(maze).corners], "red", 3)
+    assert read(image) == maze
+    assert mazekit.check(read(image)).shortest
+
+
+def test_ends_in_pixels_and_ink_means_the_nearest_floor():
+    maze = read(lines(closed()), start_px=at(3, 5), goal_px=f"{at(1, 0)[0] + 1},{at(1, 0)[1]}")
+    assert (maze.start, maze.goals) == ((3, 5), ((1, 1),))
+    with pytest.raises(mazekit.EndsError, match="outside the picture"):
+        read(lines(), start_px="9000,1")
+    with pytest.raises(mazekit.EndsError, match="--start-px"):
+        read(lines(closed()))
+
+
+@pytest.mark.parametrize("upwards", [False, True])
+@pytest.mark.parametrize("words", [("START", "FINISH"), ("IN", "OUT"), ("Start", "End"), ("ENTER", "EXIT"), ("S", "G")])
+def test_the_route_runs_as_the_words_say(words, upwards):
+    image, ends = lines(margin=60), [BOTTOM, TOP] if upwards else [TOP, BOTTOM]
+    for word, (row, col) in zip(words, ends, strict=True):
+        write(image, at(row + (1.4 if row else -1.4), col, 60), word)
+    maze = read(image)
+    assert ([maze.start, *maze.goals], maze.direction_guessed) == (ends, False)
+
+
+@pytest.mark.parametrize("upwards", [False, True])
+def test_the_route_runs_as_the_arrows_point(upwards):
+    image = lines(margin=60)
+    for rows, col in ((-3, -0.5), TOP[1]), ((BOTTOM[0] + 0.5, BOTTOM[0] + 3), BOTTOM[1]):
+        arrow(image, *(at(row, col, 60) for row in (rows[::-1] if upwards else rows)))
+    maze = read(image)
+    assert (maze.start, maze.ends_from) == (BOTTOM if upwards else TOP, "arrows")
+
+
+def test_letters_in_the_cells():
+    image = lines(closed())
+    write(image, at(13, 9), "S")
+    write(image, at(3, 5), "E")
+    maze = read(image)
+    assert (maze, maze.ends_from) == (mazekit.Maze(closed(), (13, 9), [(3, 5)]), "letters")
+
+
+def test_dull_marks_among_blocks():
+    grid = closed().astype(int)
+    grid[13, 9], grid[3, 5] = 2, 3
+    assert read(tiles(grid, ["#dddddd", "#222222", "#6f9a6f", "#9a5f5f"])) == mazekit.Maze(closed(), (13, 9), [(3, 5)])
+
+
+def test_ticks_across_the_gaps_are_no_walls():
+    image = lines()
+    for row, col in TOP, BOTTOM:
+        ImageDraw.Draw(image).line([at(row, col - 0.8), at(row, col + 0.8)], "red", 3)
+    assert read(image) == MAZE
+
+
+def test_the_summary_and_the_json_say_where_the_ends_came_from(cli, tmp_path):
+    lines().save(tmp_path / "a.png")
+    assert cli("solve", "a.png").stderr.strip().endswith("(ends from gaps; direction guessed)")
+    for options, source, guessed in ([], "gaps", True), (["--start", "2,2", "--goal", "4,4"], "options", False):
+        found = json.loads(cli("solve", "a.png", "--json", *options).stdout)
+        assert (found["ends_from"], found["direction_guessed"]) == (source, guessed)
+
+
+def sign(row, col, hue=None, kind="mark", meaning=Meaning.NOTHING, heading=None):
+    is_inside = 0 <= row < MAZE.rows and 0 <= col < MAZE.cols
+    return Sign(kind, np.array([col, row]), np.ones(2), is_inside, hue, meaning, heading and np.array(heading))
+
+
+def ended(signs, walls=MAZE.walls, trail=None, **hints):
+    """The rules alone, on a picture of one pixel a square."""
+    picture = BlockPicture(None, walls.shape, 1, (0, 0), False)
+    maze = with_ends(mazekit.Maze(walls, trail=trail, picture=picture), signs, Hints(**hints))
+    return [(found := mazekit.find_ends(maze)).start, *found.goals] if maze.ends_from else None
+
+
+def word(row, col, meaning):
+    return sign(row, col, kind="word", meaning=meaning)
+
+
+def icon(row, col, meaning=Meaning.NOTHING):
+    return sign(row, col, kind="icon", meaning=meaning)
+
+
+@pytest.mark.parametrize(
+    ("signs", "ends"),
+    [
+        pytest.param([sign(5, 5, BLUE)], [TOP, BOTTOM], id="a lone mark is an ornament"),
+        pytest.param([sign(5, 5, GREEN)], [(5, 5), TOP, BOTTOM], id="but a green one is the start"),
+        pytest.param([sign(5, 5, BLUE), sign(9, 9, YELLOW)], [(5, 5), (9, 9)], id="coloured marks outrank gaps"),
+        pytest.param([sign(5, 5), sign(9, 9)], [TOP, BOTTOM], id="grey ones do not"),
+        pytest.param([icon(5, 5), icon(9, 9)], [TOP, BOTTOM], id="nor do icons"),
+        pytest.param([sign(1, 1, RED), sign(15, 19, GREEN)], [BOTTOM, TOP], id="a mark next to a gap is that gap"),
+        pytest.param([icon(18, 19, Meaning.TRAVELLER)], [BOTTOM, TOP], id="a traveller starts"),
+        pytest.param([icon(-2, 1, Meaning.PRIZE)], [BOTTOM, TOP], id="a prize ends"),
+        pytest.param([word(-9, 9, Meaning.GOAL)], [TOP, BOTTOM], id="a distant word is a caption"),
+        pytest.param([word(5, 5, Meaning.NOTHING), word(9, 9, Meaning.NOTHING)], [TOP, BOTTOM], id="as is any other"),
+        pytest.param([sign(-2, 1, RED), word(-3, 1, Meaning.START)], [TOP, BOTTOM], id="a word outranks a colour"),
+        pytest.param([sign(-2, 1, GREEN, heading=(0, -1))], [BOTTOM, TOP], id="so does an arrow"),
+        pytest.param([sign(-2, 1, heading=(1, 0))], [TOP, BOTTOM], id="an arrow that passes by says nothing"),
+    ],
+)
+def test_signs_in_a_maze_with_two_gaps(signs, ends):
+    assert ended(signs) == ends
+
+
+FRONTIER = [sign(7, col, GREEN) for col in (1, 5, 9)]
+
+
+@pytest.mark.parametrize(
+    ("signs", "ends"),
+    [
+        pytest.param([sign(5, 5, BLUE)], None, id="one mark"),
+        pytest.param([sign(5, 5, BLUE), sign(9, 9, YELLOW), sign(1, 1, 300)], None, id="three marks"),
+        pytest.param([sign(5, 5), sign(9, 9)], [(5, 5), (9, 9)], id="two rings"),
+        pytest.param([sign(9, 9, GREEN), sign(1, 1, RED), sign(5, 5, RED)], [(9, 9), (1, 1), (5, 5)], id="two goals"),
+        pytest.param([*FRONTIER, sign(1, 1, BLUE), sign(9, 9, YELLOW)], [(1, 1), (9, 9)], id="a green frontier"),
+        pytest.param([word(17, 1, Meaning.START), word(-1, 1, Meaning.GOAL)], [(15, 1), (1, 1)], id="words at a wall"),
+        pytest.param([word(-1, 9, Meaning.START), icon(1, 1), icon(9, 9)], [(1, 1), (9, 9)], id="a Start button"),
+    ],
+)
+def test_signs_in_a_closed_maze(signs, ends):
+    assert ended(signs, closed()) == ends
+
+
+def test_a_drawn_route_chooses_among_gaps():
+    walls = MAZE.walls.copy()
+    walls[5, 0] = False
+    assert ended([], walls) is None
+    assert ended([], walls, mazekit.solve(MAZE).mask(MAZE.shape)) == [TOP, BOTTOM]
+
+
+def test_a_drawn_route_says_where_in_a_wide_gap_it_begins():
+    walls = MAZE.walls.copy()
+    walls[0, 1:4] = False
+    assert ended([], walls, mazekit.solve(MAZE).mask(MAZE.shape)) == [TOP, BOTTOM]
+
+
+def test_a_tint_has_no_tips():
+    tint = mazekit.reachable(closed(), (1, 1))
+    assert ended([], closed(), tint) is None
+
+
+def test_a_field_of_blocks_has_no_gaps():
+    walls = MAZE.walls.copy()
+    walls[0, 1:14] = walls[-1, 7:20] = False
+    assert ended([], walls) is None
+    assert ended([sign(0, 3, GREEN), sign(16, 9, RED)], walls) == [(0, 3), (16, 9)]
+
+
+def test_one_given_end_replaces_only_its_own_mark():
+    marks = [sign(5, 5, GREEN), sign(9, 9, RED)]
+    assert ended(marks, closed(), start_px=(1, 1)) == [(1, 1), (9, 9)]
+    assert ended([replace(marks[0], hue=BLUE)], closed(), goal_px=(1, 1)) == [(5, 5), (1, 1)]
+
+
+def test_a_refusal_asks_only_for_the_end_that_is_missing():
+    image = lines(closed())
+    ImageDraw.Draw(image).circle(at(3, 5), 7, "lime")
+    with pytest.raises(mazekit.EndsError, match=r"0 gaps and 1 mark\. Give --goal-px X,Y;"):
+        mazekit.solve(mazekit.read(saved(image)))
