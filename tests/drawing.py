@@ -308,6 +308,8 @@ def verdict(drawing):
     """`right`, `rough` (traced, though it has a lattice), `refused`, or what is wrong."""
     try:
         maze = mazekit.read(drawing.data)
+        if maze.doubts:
+            return "refused"
         if drawing.maze and maze.picture.lattice and not np.array_equal(maze.walls, drawing.maze.walls):
             return f"other walls, {maze.shape}"
         route = mazekit.solve(maze)

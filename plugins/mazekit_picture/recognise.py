@@ -26,8 +26,10 @@ class Recognition:
     sight: Sight | None = None
 
     def maze(self) -> Maze:
-        self.sight = sight = self.eye.find()
-        maze = self._seen(sight) if self._shows_maze(sight) else None
+        for sight in self.eye.sights():
+            self.sight = self.sight or sight
+            if maze := self._seen(sight) if self._shows_maze(sight) else None:
+                break
         if maze and sight.has_rival:
             crop = ",".join(str(max(0, side)) for side in sight.box(sight.pitch / 2))
             raise FormatError(f"the picture holds more than one maze; choose one, as with --crop {crop}")

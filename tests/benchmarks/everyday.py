@@ -13,6 +13,11 @@ import sys, drawing
 maze = drawing.square_maze(2, drawing.INKS[:1], plain=True) if sys.argv[1] == "square" else drawing.round_maze(1)
 open(sys.argv[2], "wb").write(drawing.photographed(maze, 1, (4000, 3000)).data)
 """
+REFUSED = """
+import sys, numpy, cv2
+noise = cv2.GaussianBlur(numpy.random.default_rng(1).random((750, 1000)), (0, 0), 1.5)
+cv2.imwrite(sys.argv[1], (cv2.resize(noise, (4000, 3000)) > 0.5) * numpy.uint8(255))
+"""
 
 
 def cases(folder):
@@ -32,6 +37,11 @@ def cases(folder):
             f"A 12-megapixel photo of a {kind} maze, with its overlay",
             solve(folder / "photo.jpg", "-o", folder / "answer.png"),
         )
+    python(REFUSED, folder / "photo.jpg")
+    yield (
+        "A 12-megapixel picture of a very fine pattern, refused",
+        measure(MAZEKIT, "solve", folder / "photo.jpg", status=1),
+    )
     yield (
         "A GIF of 200 x 200 cells",
         solve(generated("200x200", "maze.txt"), "--solver", "recursive", "-o", folder / "search.gif"),

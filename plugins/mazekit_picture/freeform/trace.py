@@ -45,7 +45,8 @@ class Corridors:
     @cached_property
     def half(self) -> float:
         is_middle = (cv2.dilate(self.depth, square(3)) - self.depth < 0.3) & (self.depth >= 1) & self.body
-        return float(np.median(self.depth[is_middle])) if is_middle.any() else 1.0
+        widest = self.body.sum() ** 0.5 / 16  # as a map may have only rooms, and no corridor
+        return float(min(np.median(self.depth[is_middle]), widest)) if is_middle.any() else 1.0
 
     def areas(self, clearance: float) -> Grid:
         """The connected areas that keep this far from the walls, labelled from 1, without the pockets."""

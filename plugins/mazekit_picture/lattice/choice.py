@@ -38,7 +38,7 @@ class Found:
     @cached_property
     def merit(self) -> float:
         sight, maze = self.sight, self.maze
-        costs = [0.7 * sight.upside_down, 0.1 * np.log1p(len(maze.doubts)), sight.walled_ends / 2]
+        costs = [0.7 * sight.upside_down, 0.15 * np.log1p(len(maze.doubts)), sight.walled_ends / 2]
         costs.append(_LIGHT_COST if sight.negative and sight.is_thick else 0)
         costs.append(0 if maze.ends_from else _ENDLESS_COST)
         return float(trust.merit(maze.walls) - sum(costs))
@@ -51,6 +51,12 @@ class Found:
         return rank - (_COLOUR_COSTS[0] if ink.is_drawing(self.sight) else _COLOUR_COSTS[1])
 
     @property
+    def is_far_fetched(self) -> bool:
+        """Whether its walls are in the picture's second ink, and are not plainly a maze."""
+        is_second_ink = self.sight.ink is not None and not np.array_equal(self.sight.ink, self.sight.inks[0])
+        return is_second_ink and self.merit < _CONVINCING - _LIGHT_COST
+
+    @property
     def is_convincing(self) -> bool:
         is_one_ink = len(self.sight.inks) == 1 or self.sight.ink is not None  # or else a route may be among its walls
         return not self.maze.doubts and self.merit > _CONVINCING and is_one_ink
@@ -59,9 +65,10 @@ class Found:
 def best_lattice(eye: Eye, sight: Sight, original: Original) -> Found | None:
     if sight.pitch < _FINEST and (whole := ink.at_full_size(eye, sight)) and (found := _read(eye, whole, original)):
         return found
-    best = None
+    best: Found | None = None
     for look in _looks(eye, sight):
-        best = max(filter(None, (best, _read(eye, look, original))), key=lambda found: found.rank, default=None)
+        if (found := _read(eye, look, original)) and not found.is_far_fetched and (not best or found.rank > best.rank):
+            best = found
         if best and best.is_convincing:
             break
     return best

@@ -1,5 +1,6 @@
 """Which rows and columns of a lattice belong to the maze. The outline that was seen may be a cell out on any side."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -54,41 +55,44 @@ def _without_corners(spans: list[Span]) -> list[slice]:
     return [slice(first + 1, last) if last - first > 3 else slice(first, last + 1) for first, last in spans]
 
 
-def _paired(cells: list[int]) -> list[Span]:
-    return [(cells[0], cells[1]), (cells[2], cells[3])]
+def _moved(sides: list[_Side], is_clutter: Callable[[_Side], bool], is_short: Callable[[_Side], bool]) -> list[Span]:
+    steps = [-1 if is_clutter(side) else 1 if is_short(side) else 0 for side in sides]
+    top, bottom, left, right = (side.cell + step * side.out for side, step in zip(sides, steps, strict=True))
+    return [(top, bottom), (left, right)]
 
 
 def thin_spans(seen: list[Mask], drawn: list[Mask], colours: Grid, edges: list[Grid], spans: list[Span]) -> list[Span]:
     """`seen` are the level and the upright walls; `drawn` are those that are lines, as a page's edge is not."""
-    level, upright = seen
-    (rows, cols), sides = _without_corners(spans), _sides(spans, edges)
-    lines = level[:, cols].mean(axis=1), upright[rows].mean(axis=0)  # the share of wall along each
-    rungs = (
-        upright[:, spans[1][0] + 1 : spans[1][1] + 1].mean(axis=1),
-        level[spans[0][0] + 1 : spans[0][1] + 1].mean(axis=0),
-    )
-    strokes = drawn[0][:, cols].mean(axis=1), drawn[1][rows].mean(axis=0)
+    (top, bottom), (left, right) = spans
+    (rows, cols), sides, (level, upright) = _without_corners(spans), _sides(spans, edges), seen
+    lines, strokes = ((each[0][:, cols].mean(axis=1), each[1][rows].mean(axis=0)) for each in (seen, drawn))
+    rungs = upright[:, left + 1 : right + 1].mean(axis=1), level[top + 1 : bottom + 1].mean(axis=0)
+    caps = drawn[1][:, [left, right + 1]].any(axis=1), drawn[0][[top, bottom + 1]].any(axis=0)
     is_drawn_round = all(max(strokes[each.axis][[each.line, each.line - each.out]]) > _WALLED for each in sides)
-    is_framed = all(rungs[side.axis][side.cell] == 0 and lines[side.axis][side.line] > _SOLID for side in sides)
-    top_colour = np.median(colours[spans[0][0], cols], axis=0)
-    is_top_odd = (np.abs(colours[spans[0][0] + 1 : spans[0][1] + 1, cols] - top_colour).max(axis=2) < 10).mean() < 0.02
+    is_framed = all(rungs[each.axis][each.cell] == 0 and lines[each.axis][each.line] > _SOLID for each in sides)
+    from_top = np.abs(colours[top + 1 : bottom + 1, cols] - np.median(colours[top, cols], axis=0)).max(axis=2)
 
-    def outermost(side: _Side) -> int:
-        inner, outer, beyond = (lines[side.axis][side.line + step * side.out] for step in (-1, 0, 1))
-        across, across_next = (rungs[side.axis][side.cell + step * side.out] for step in (0, 1))
+    def is_clutter(side: _Side) -> bool:
+        """A margin inside a frame or the page's edge, or a window's title bar."""
+        inner, outer = lines[side.axis][[side.line - side.out, side.line]]
+        across = rungs[side.axis][side.cell]
         is_page_edge = is_drawn_round and strokes[side.axis][side.line] < 1 - _WALLED
-        is_margin = across == 0 and (
-            inner > _SOLID or (inner > _WALLED and (outer < _WALLED or is_framed or is_page_edge))
+        is_unwalled = outer < _WALLED or is_framed or is_page_edge
+        is_margin = across == 0 and (inner > _SOLID or (inner > 0.6 and is_unwalled))
+        is_blank = across > _SOLID or (across < _BARE and not _BARE < inner < _WALLED)
+        has_rows_to_spare = spans[side.axis][1] - spans[side.axis][0] > 2
+        return has_rows_to_spare and bool(
+            is_margin or (side is sides[0] and is_blank and (from_top < 25).mean() < 0.02)
         )
-        is_title_bar = (
-            side is sides[0] and is_top_odd and (across > _SOLID or (across < _BARE and not _BARE < inner < _WALLED))
-        )
-        if is_margin or is_title_bar:
-            return side.cell - side.out
-        runs_to_edge = side.would_reach_edge and across_next > 0 and outer < _SOLID
-        return side.cell + side.out if runs_to_edge or (side.can_grow and outer < _WALLED < beyond) else side.cell
 
-    return _paired(list(map(outermost, sides)))
+    def is_short(side: _Side) -> bool:
+        """Whether the walls run on into the next row, to a true outer wall or to the picture's edge."""
+        (outer, beyond), further = lines[side.axis][[side.line, side.line + side.out]], side.cell + side.out
+        runs_to_wall = side.can_grow and beyond > _WALLED and (outer < _WALLED or caps[side.axis][further])
+        runs_to_edge = side.would_reach_edge and rungs[side.axis][further] > 0
+        return bool(outer < _SOLID and (runs_to_wall or runs_to_edge))
+
+    return _moved(sides, is_clutter, is_short)
 
 
 def block_spans(walls: Mask, edges: list[Grid], spans: list[Span]) -> list[Span]:
@@ -109,16 +113,17 @@ def block_spans(walls: Mask, edges: list[Grid], spans: list[Span]) -> list[Span]
     walled = sum(share(side, 0) > _WALLED or is_margin(side) for side in sides)
     is_enclosed = walled + sum(map(has_wall_beyond, sides)) >= len(sides)
 
-    def outermost(side: _Side) -> int:
+    def is_clutter(side: _Side) -> bool:
         is_window_edge = walled == 1 and share(side, 0) > _SOLID
-        if is_window_edge or (is_enclosed and is_margin(side)):
-            return side.cell - side.out
-        is_clear_beyond = side.would_reach_edge or share(side, 2) < _BARE  # or else it may be a dark page
-        completes_wall = is_enclosed and has_wall_beyond(side) and (walled >= 2 or is_clear_beyond)
-        completes_field = not is_enclosed and side.would_reach_edge and _BARE < share(side, 1) < _SOLID
-        return side.cell + side.out if completes_wall or completes_field else side.cell
+        return is_window_edge or (is_enclosed and is_margin(side))
 
-    return _paired(list(map(outermost, sides)))
+    def is_short(side: _Side) -> bool:
+        if not is_enclosed:
+            return side.would_reach_edge and _BARE < share(side, 1) < _SOLID
+        is_clear_beyond = side.would_reach_edge or share(side, 2) < _BARE  # or else it may be a dark page
+        return has_wall_beyond(side) and (walled >= 2 or is_clear_beyond)
+
+    return _moved(sides, is_clutter, is_short)
 
 
 def _to_edges(walls: Mask, spans: list[Span], edges: list[Grid]) -> list[Span]:

@@ -40,7 +40,7 @@ def _read(sight: Sight, mesh: Mesh, any_size: bool) -> Reading | None:
         is_legible = sight.ink is not None or min(mesh.periods) > _SMALLEST
         reading = read_blocks(sampler) if share > 0.27 and is_legible else None
         return None if reading and not any_size and _is_too_fine(reading.walls, share) else reading
-    if share < 0.6:
+    if share < 0.66:
         return None
     if width < _THICK:
         return read_thin(sampler)

@@ -96,18 +96,18 @@ class _Slots:
         """The chances of a wall and of a route."""
         route = self.patches(self.sight.route, 0.01).mean(axis=3).max(axis=2)
         wall, route = self.sampler.voted(self.seen(), route, self.colours.mean(axis=2, dtype=np.float32))
-        sign = self.patches(self.sight.sign, 0.1, clamped=False).mean(axis=2)
-        is_clear = np.maximum(route, sign.max(axis=2)) < DOUBT
-        strength = self._strengths(wall, is_clear)
-        is_covered = (wall < 0.9) & (sign.min(axis=2) > wall / 3)  # by a sign that lies across a gap
-        if strength is None:
-            return np.where(is_covered, 0, wall), route
+        sign = self.patches(self.sight.sign, 0.2, clamped=False).mean(axis=2)
         is_outer = np.zeros(wall.shape, bool)
         is_outer[np.s_[:, [0, -1]] if self.upright else np.s_[[0, -1], :]] = True
+        is_clear = np.maximum(route, sign[..., sign.shape[2] // 2]) < DOUBT
+        is_covered = is_outer & (wall < 0.9) & (sign.min(axis=2) > wall / 3)  # by a sign that lies across a gap
+        if (strength := self._strengths(wall, is_clear)) is None:
+            return np.where(is_covered, 0, wall), route
         is_unsure = (np.abs(wall - 0.5) < 0.5 - DOUBT) & is_clear
         wall = np.select([is_covered & (strength < 0.5), is_unsure], [0, (wall + 2 * strength) / 3], wall)
-        is_faded = (wall < DOUBT) & (strength > _FAINT) & is_clear & ~is_outer
-        return np.where(is_faded, 0.5, wall), route
+        is_faded = (strength > _FAINT) & is_clear & ~is_outer
+        is_overlooked = (strength > 1 - DOUBT) & (route < DOUBT) & ~is_outer  # beside a sign
+        return np.where((wall < DOUBT) & (is_faded | is_overlooked), 0.5, wall), route
 
     def ridges(self) -> Grid:
         """How far a line in each place stands out from both its sides, towards the walls' colour."""

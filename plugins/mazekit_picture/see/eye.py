@@ -1,5 +1,6 @@
 """Finds the maze in a picture, and looks at it at the scale where the network sees best."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 import cv2
@@ -12,7 +13,7 @@ from mazekit_picture.see import network
 from mazekit_picture.see.sight import Box, Sight
 
 _STRIDE = 32  # the network halves a view five times
-_GLANCES = 320, 700  # sides of the first looks at the whole picture; the larger finds a small or fine maze
+_GLANCES = 320, 180, 700  # sides of the looks at the whole picture: for most mazes, for coarse ones and for fine ones
 _SIDE = 400  # of a maze in a close look, so far as its pitch stays within:
 _PITCHES = 13, 36
 _MOST_PIXELS = 1_200_000  # in one look
@@ -29,14 +30,14 @@ class Eye:
     def window(self) -> Box:
         return _within(self.hints.crop or (0, 0, *self.picture.shape[1::-1]), (0, 0, *self.picture.shape[1::-1]))
 
-    def find(self) -> Sight:
-        """The last look taken, which has no bodies if there is no maze."""
-        left, top, right, bottom = self.window
+    def sights(self) -> Iterator[Sight]:
+        """A close look at what each glance finds, while there is time. One with no bodies found nothing."""
+        (left, top, right, bottom), spent = self.window, 0
         for side in _GLANCES:
             sight = self.look(self.window, side / ((right - left) * (bottom - top)) ** 0.5, bool(self.hints.invert))
-            if sight.bodies and (sight := self._approached(sight)).bodies:
-                break
-        return sight
+            yield (sight := self._approached(sight) if sight.bodies else sight)
+            if (spent := spent + sight.wall.size) > _MOST_PIXELS / 3:
+                return
 
     def _approached(self, sight: Sight) -> Sight:
         """A glance misjudges a very fine maze and may miss a part, so the close look is repeated until it agrees."""

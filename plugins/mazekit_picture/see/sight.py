@@ -57,7 +57,8 @@ class Sight:
     @property
     def shows_two(self) -> bool:
         areas = [(self.inside[body] > 0.9).sum() for body in self.bodies]
-        return len(areas) > 1 and areas[1] > _RIVAL * areas[0] and not self.wanted
+        is_sizeable = len(areas) > 1 and areas[1] > max(_RIVAL * areas[0], (3 * self.pitch) ** 2)
+        return bool(is_sizeable and not self.wanted)
 
     @property
     def body(self) -> Mask:

@@ -1,0 +1,83 @@
+"""The lattice stage's rules, each on arrays that need no network."""
+
+import numpy as np
+import pytest
+
+import mazekit
+from mazekit_picture.lattice.extent import block_spans, thin_spans
+from mazekit_picture.lattice.symbols import is_odd, voted
+from sketches import closed
+
+WALLS = closed(mazekit.generate(8, 8, seed=5))
+FAR = [np.array([-np.inf, np.inf])] * 2  # the picture's edges
+CELLS, SQUARES = [(3, 10), (3, 10)], [(3, 19), (3, 19)]  # where the maze lies, in a margin of three
+
+
+def thin(walls, spans, edges=FAR, drawn=None, colours=None):
+    seen, drawn = ([each[::2, 1::2], each[1::2, ::2]] for each in (walls, walls if drawn is None else drawn))
+    return thin_spans(seen, drawn, np.zeros((14, 14, 3)) if colours is None else colours, edges, spans)
+
+
+def framed(walls):
+    return np.pad(np.pad(np.pad(walls, 1), 1, constant_values=True), 4)
+
+
+@pytest.mark.parametrize("seen", [CELLS, [(2, 11), (2, 11)], [(4, 10), (3, 9)]], ids=["right", "wide", "short"])
+def test_thin_walls_end_at_their_outer_wall(seen):
+    assert thin(np.pad(WALLS, 6), seen) == CELLS
+
+
+def with_gaps():
+    walls = WALLS.copy()
+    walls[0, 7] = walls[-1, 7] = walls[7, 0] = walls[7, -1] = False
+    return walls
+
+
+def test_a_closed_frame_is_no_outer_wall():
+    assert thin(framed(with_gaps()), [(2, 11), (2, 11)]) == CELLS
+
+
+def test_nor_is_the_edge_of_a_card():
+    seen = framed(with_gaps())
+    seen[4, 13] = False
+    assert thin(seen, [(2, 11), (2, 11)], drawn=np.pad(with_gaps(), 6)) == CELLS
+    assert thin(seen, [(2, 11), (2, 11)]) == [(2, 11), (2, 11)]
+
+
+def test_cells_run_on_to_the_pictures_edge():
+    walls = np.pad(WALLS, 6)
+    walls[:, 22] = False
+    assert thin(walls, [(3, 10), (3, 9)], [np.array([3, 11])] * 2) == CELLS
+
+
+def test_a_row_in_a_colour_of_its_own_is_a_title_bar():
+    walls, colours = np.pad(WALLS, 6), np.zeros((14, 14, 3))
+    walls[6], colours[2] = False, 240
+    assert thin(walls, [(2, 10), (3, 10)], colours=colours) == CELLS
+
+
+@pytest.mark.parametrize("seen", [SQUARES, [(2, 20), (2, 20)], [(4, 18), (4, 18)]], ids=["right", "wide", "short"])
+def test_blocks_end_at_their_outer_wall(seen):
+    assert block_spans(np.pad(WALLS, 3), FAR, seen) == SQUARES
+
+
+def test_a_dark_page_or_one_strip_of_window_is_no_outer_wall():
+    field, strip = [(4, 18), (4, 18)], np.pad(WALLS[1:-1, 1:], ((4, 4), (4, 3)))
+    assert block_spans(np.pad(WALLS, 3, constant_values=True), FAR, field) == field
+    assert block_spans(strip, FAR, [(4, 18), (4, 19)]) == field
+
+
+def test_a_picture_of_whole_squares_keeps_every_wall():
+    thick = np.pad(np.pad(WALLS, 2, constant_values=True), 1)
+    assert block_spans(thick, [np.array([1, 22])] * 2, SQUARES) == [(1, 21), (1, 21)]
+
+
+def test_squares_that_look_alike_share_one_role():
+    chances, looks = np.array([[0.9], [0.9], [0.3], [0.1]]), np.array([[10], [12], [11], [200]])
+    assert voted(chances, looks, tolerance=5).ravel().round(1).tolist() == [0.7, 0.7, 0.7, 0.1]
+
+
+def test_a_colour_is_odd_if_it_is_rare_and_far_from_the_others():
+    colours = np.repeat(np.linspace(100, 250, 100), 3).reshape(10, 10, 3)
+    colours[4, 4] = 200, 40, 40
+    assert mazekit.squares_of(is_odd(colours)) == ((4, 4),)
