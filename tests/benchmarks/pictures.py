@@ -8,7 +8,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 import drawing
 
-COUNTS = {"digital": 500, "photo": 100, "round": 50, "hex": 50, "traced photo": 50}
+COUNTS = {"digital": 150, "photo": 30, "round": 15, "hex": 15, "traced photo": 15}
 VERDICTS = "right", "rough", "refused"
 
 

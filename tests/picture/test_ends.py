@@ -188,3 +188,19 @@ def test_a_refusal_asks_only_for_the_end_that_is_missing():
     ImageDraw.Draw(image).circle(at(3, 5), 7, "lime")
     with pytest.raises(mazekit.EndsError, match=r"0 gaps and 1 mark\. Give --goal-px X,Y;"):
         mazekit.solve(mazekit.read(saved(image)))
+
+
+def test_two_marks_side_by_side_in_a_large_maze_are_not_trusted():
+    maze = mazekit.generate(20, 20, seed=1)
+    image, squares = lines(closed(maze), pitch=16, width=2), mazekit.solve(maze).squares
+    for square, colour in (squares[21], "lime"), (squares[23], "red"):
+        ImageDraw.Draw(image).circle(at(*square, pitch=16), 5, colour)
+    with pytest.raises(mazekit.EndsError, match="side by side"):
+        read(image)
+
+
+def test_an_explored_square_is_no_second_goal():
+    grid = np.where(closed(), 1, 2)
+    grid[:, 13:], grid[13, 9], grid[3, 5] = closed()[:, 13:], 3, 4
+    image = tiles(grid, ["#edf0fc", "#282828", "#d46155", "#00ab1c", "#ff0000"], side=24)
+    assert read(image) == mazekit.Maze(closed(), (13, 9), [(3, 5)])

@@ -81,3 +81,9 @@ def test_a_colour_is_odd_if_it_is_rare_and_far_from_the_others():
     colours = np.repeat(np.linspace(100, 250, 100), 3).reshape(10, 10, 3)
     colours[4, 4] = 200, 40, 40
     assert mazekit.squares_of(is_odd(colours)) == ((4, 4),)
+
+
+def test_a_corridor_along_a_whole_side_is_no_margin():
+    walls = WALLS.copy()
+    walls[1:-1, -2], walls[2:-1, -3], walls[1, -3] = False, True, False
+    assert thin(np.pad(walls, 6), CELLS) == CELLS

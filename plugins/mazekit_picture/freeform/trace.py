@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from mazekit import Mask, Maze, Route, Square, solve
+from mazekit import Mask, Maze, Route, Square, solve, squares_of
 from mazekit_picture.arrays import Grid, Points, square
 from mazekit_picture.ends.choice import with_ends
 from mazekit_picture.ends.signs import Sign
@@ -75,6 +75,12 @@ class Corridors:
             and sizes[:3].sum() > 0.6 * sizes.sum()
         )
 
+    def is_whole(self) -> bool:
+        """With no ends to vouch for it, its floor is nearly all one piece; and so are most walls."""
+        _, walls = cv2.connectedComponents(((self.wall > 0.5) & self.body).view(np.uint8))
+        floors, strokes = (np.bincount(each[each > 0], minlength=1) for each in (self.areas(_CLEARANCES[-1]), walls))
+        return bool(floors.max() > 0.8 * floors.sum() and np.sort(strokes)[-3:].sum() > 0.6 * strokes.sum())
+
     @staticmethod
     def _is_main(areas: Grid) -> Mask:
         sizes = np.bincount(areas.ravel())
@@ -110,7 +116,7 @@ def trace(sight: Sight, signs: list[Sign], hints: Hints, original: Original, sha
     mazes = (_maze(corridors, clearance, signs, hints, original, shape) for clearance in _CLEARANCES)
     first = next(mazes)
     if first is None or not (first.start and first.goals):
-        return first
+        return first if hints.ends or corridors.is_whole() else None
     if route := solve(first):
         return replace(first, doubts=_doubts(corridors, first, route))
     if found := [(maze, route) for maze in mazes if maze and maze.start and maze.goals and (route := solve(maze))]:
@@ -155,13 +161,15 @@ def _maze(
 def _doubts(corridors: Corridors, maze: Maze, route: Route) -> tuple[Square, ...]:
     """The squares of a route that may be wall, and that it cannot slip past."""
     assert isinstance(maze.picture, TracedPicture)
-    squares, size = route.squares, maze.picture.size
-    maybe = cv2.erode(corridors.wall, square(size), anchor=(0, 0))[::size, ::size] > DOUBT
+    size = maze.picture.size
+    unsigned = np.where(corridors.sight.sign > 0.5, 0, corridors.wall)  # what lies under an icon cannot be seen
+    maybe = cv2.erode(unsigned, square(size), anchor=(0, 0))[::size, ::size] > DOUBT
     maybe[route.start] = maybe[route.end] = False
     other = solve(replace(maze, walls=maze.walls | maybe, goals=(route.end,)))
     if other and other.steps < 1.1 * route.steps + 4:
         return ()
-    return tuple((row, col) for row, col in squares[maybe[tuple(squares.T)]].tolist())
+    crossed = (maybe & route.mask(maze.shape)).view(np.uint8)
+    return squares_of(maybe & ~maze.walls & (cv2.dilate(crossed, square(4 * corridors.half / size + 1)) > 0))
 
 
 def _length(maze: Maze, route: Route) -> float:
@@ -170,9 +178,12 @@ def _length(maze: Maze, route: Route) -> float:
 
 
 def _narrowest(maze: Maze, route: Route) -> tuple[Square, ...]:
+    """The floor all across the place where a route is nearest to a wall."""
     assert isinstance(maze.picture, TracedPicture)
-    row, col = route.squares[maze.picture.depth[tuple((route.squares * maze.picture.size).T)].argmin()].tolist()
-    return ((row, col),)
+    depths, floor = maze.picture.depth[tuple((route.squares * maze.picture.size).T)], np.argwhere(~maze.walls)
+    distances = np.linalg.norm(floor - route.squares[depths.argmin()], axis=1)
+    near = np.flatnonzero(distances <= 1 + maze.picture.half / maze.picture.size)
+    return tuple((row, col) for row, col in floor[near[np.argsort(distances[near])]].tolist())
 
 
 def _is_surely_cut(corridors: Corridors, maze: Maze) -> bool:

@@ -9,7 +9,9 @@ import numpy as np
 
 from mazekit import Maze, border, squares_of
 from mazekit_picture import trust
+from mazekit_picture.colours import same_hue
 from mazekit_picture.ends.choice import with_ends
+from mazekit_picture.ends.signs import Sign
 from mazekit_picture.files.original import Original
 from mazekit_picture.geometry import MeshPicture
 from mazekit_picture.lattice.perfect import hidden_by_marks, settled
@@ -104,7 +106,18 @@ def _read(eye: Eye, sight: Sight, original: Original) -> Found | None:
     outline = reading.corners[tuple(np.array(border(reading.corners.shape)).T)].round().astype(np.int32)
     within = sight.with_maps(bodies=[cv2.fillPoly(np.zeros(sight.wall.shape, np.uint8), [outline], 1).view(bool)])
     signs = signs_in(within, eye.picture, sight.placement.to_view(picture.quads[reading.marks]))
+    signs = _without_lookalikes(signs, [reading.marks[picture.square_at(sign.centre)] for sign in signs])
     maze = with_ends(Maze(walls, trail=reading.trail & ~walls, picture=picture), signs, hints)
     if hints.has_both_ends or trust.is_maze(walls, is_vouched_for=trust.is_walled(walls) or bool(maze.ends_from)):
         return Found(sight, replace(maze, doubts=squares_of(doubts)), reading.rigid)
     return None
+
+
+def _without_lookalikes(signs: list[Sign], are_odd: list[bool]) -> list[Sign]:
+    """A square in a common tint is no end, though it has the hue of one whose colour is rare."""
+    hues = [sign.hue for sign, is_odd in zip(signs, are_odd, strict=True) if is_odd and sign.hue is not None]
+    is_copy = [
+        not is_odd and sign.is_inside and any(same_hue(sign.hue, hue) for hue in hues)
+        for sign, is_odd in zip(signs, are_odd, strict=True)
+    ]
+    return [sign for sign, copies in zip(signs, is_copy, strict=True) if not copies or len(hues) < 2]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -67,7 +68,8 @@ def thin_spans(seen: list[Mask], drawn: list[Mask], colours: Grid, edges: list[G
     (rows, cols), sides, (level, upright) = _without_corners(spans), _sides(spans, edges), seen
     lines, strokes = ((each[0][:, cols].mean(axis=1), each[1][rows].mean(axis=0)) for each in (seen, drawn))
     rungs = upright[:, left + 1 : right + 1].mean(axis=1), level[top + 1 : bottom + 1].mean(axis=0)
-    caps = drawn[1][:, [left, right + 1]].any(axis=1), drawn[0][[top, bottom + 1]].any(axis=0)
+    caps: tuple[Any, Any] = drawn[1][:, [left, right + 1]].any(axis=1), drawn[0][[top, bottom + 1]].any(axis=0)
+    is_unbroken: list[Any] = [level[:, left : right + 1].all(axis=1), upright[top : bottom + 1].all(axis=0)]
     is_drawn_round = all(max(strokes[each.axis][[each.line, each.line - each.out]]) > _WALLED for each in sides)
     is_framed = all(rungs[each.axis][each.cell] == 0 and lines[each.axis][each.line] > _SOLID for each in sides)
     from_top = np.abs(colours[top + 1 : bottom + 1, cols] - np.median(colours[top, cols], axis=0)).max(axis=2)
@@ -76,9 +78,11 @@ def thin_spans(seen: list[Mask], drawn: list[Mask], colours: Grid, edges: list[G
         """A margin inside a frame or the page's edge, or a window's title bar."""
         inner, outer = lines[side.axis][[side.line - side.out, side.line]]
         across = rungs[side.axis][side.cell]
-        is_page_edge = is_drawn_round and strokes[side.axis][side.line] < 1 - _WALLED
+        is_page_edge = side.room > 2 * _FLUSH and is_drawn_round and strokes[side.axis][side.line] < 1 - _WALLED
         is_unwalled = outer < _WALLED or is_framed or is_page_edge
-        is_margin = across == 0 and (inner > _SOLID or (inner > 0.6 and is_unwalled))
+        is_cut_off = is_unbroken[side.axis][side.line - side.out]
+        is_capped = caps[side.axis][side.cell] and not is_framed  # as a corridor along the side is
+        is_margin = across == 0 and not is_capped and (is_cut_off or (inner > 0.6 and is_unwalled))
         is_blank = across > _SOLID or (across < _BARE and not _BARE < inner < _WALLED)
         has_rows_to_spare = spans[side.axis][1] - spans[side.axis][0] > 2
         return has_rows_to_spare and bool(
