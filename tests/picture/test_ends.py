@@ -204,3 +204,9 @@ def test_an_explored_square_is_no_second_goal():
     grid[:, 13:], grid[13, 9], grid[3, 5] = closed()[:, 13:], 3, 4
     image = tiles(grid, ["#edf0fc", "#282828", "#d46155", "#00ab1c", "#ff0000"], side=24)
     assert read(image) == mazekit.Maze(closed(), (13, 9), [(3, 5)])
+
+
+def test_a_mark_that_the_drawn_route_passes_is_no_end():
+    route = mazekit.solve(mazekit.Maze(closed(), (1, 1), [(15, 19)]))
+    signs = [sign(1, 1, GREEN), sign(*route.squares[20].tolist(), RED)]
+    assert ended(signs, closed(), route.mask(MAZE.shape)) == [(1, 1), (15, 19)]

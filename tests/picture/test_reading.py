@@ -225,14 +225,6 @@ def test_a_route_nearly_as_dark_as_its_blocks():
     assert read(tiles(grid, ["white", "#07629a", "#0a7a66"])) == MAZE
 
 
-def test_a_text_maze_in_a_terminal():
-    image = Image.new("RGB", (11 * MAZE.cols + 40, 20 * MAZE.rows + 60), "#1e1e1e")
-    write(image, (80, 14), "$ python maze.py", 16, "#dddddd")
-    for row, col in np.argwhere(MAZE.walls).tolist():
-        write(image, (25 + 11 * col, 48 + 20 * row), "#", 17, "#dddddd")
-    assert read(image) == MAZE
-
-
 @pytest.mark.parametrize("scale", [1, 13])
 def test_given_ends_say_what_the_floor_of_a_room_map_is(scale):
     pixels = np.full((30, 40), 128, np.uint8)

@@ -25,7 +25,7 @@ def with_ends(
         openings = gaps(maze.walls) if trust.is_walled(maze.walls) else []
     survey = Survey(maze.walls, maze.picture, [Place(gap, [Clue(Rank.GAP, "gaps")], is_gap=True) for gap in openings])
     for sign in signs:
-        survey.add_sign(sign, sum(each.is_inside == sign.is_inside and same_hue(each.hue, sign.hue) for each in signs))
+        survey.add_sign(sign, sum(_are_alike(sign, other) for other in signs))
     if maze.trail is not None:
         maze = replace(maze, trail=survey.add_trail(maze.trail))
     if room and len(openings) == 1:
@@ -35,7 +35,16 @@ def with_ends(
             survey.add_given(pixel, role)
     places = sorted(survey.places, key=lambda place: place.standing, reverse=True)
     chosen = _chosen([place for place in places if place.rank > Rank.ORNAMENT], survey.picture.lattice)
+    if chosen and not hints.ends and _is_trivial(_between(maze, chosen)):
+        chosen = [place for place in places if place.is_gap]
+        if len(chosen) != 2 or _is_trivial(_between(maze, chosen)):
+            return replace(maze, ends_doubt="the two that seem likeliest are side by side")
     return _ended(maze, chosen) if chosen else _unended(maze, places)
+
+
+def _are_alike(sign: Sign, other: Sign) -> bool:
+    """An icon's colour is no guide, so it is one among all the others."""
+    return sign.is_inside == other.is_inside and (sign.kind == "icon" or same_hue(sign.hue, other.hue))
 
 
 def _chosen(ranked: list[Place], are_gaps_exact: bool) -> list[Place]:
@@ -67,12 +76,14 @@ def _startness(place: Place) -> int:
     return place.lead.rank if place.lead.role == Meaning.START else -place.lead.rank
 
 
+def _between(maze: Maze, places: list[Place]) -> Maze:
+    return maze.with_ends(middle(places[0].squares), _squares(places[1:]))
+
+
 def _ended(maze: Maze, chosen: list[Place]) -> Maze:
     start, *goals = sorted(chosen, key=lambda place: (-_startness(place), min(place.squares)))
-    ended = maze.with_ends(middle(start.squares), _squares(goals))
+    ended = _between(maze, [start, *goals])
     source = " and ".join(dict.fromkeys(max(place.clues).source for place in (start, *goals)))
-    if all(place.rank < Rank.GIVEN for place in chosen) and _is_trivial(ended):
-        return replace(maze, ends_doubt="the two that seem likeliest are side by side")
     is_guess = _startness(start) == _startness(goals[0]) or max(abs(_startness(each)) for each in chosen) <= Rank.ROOM
     are_bare_gaps = is_guess and source == "gaps" and len(gaps(maze.walls)) == 2 and find_ends(maze) == ended
     shown = maze if are_bare_gaps else ended  # so that its text has no S and G where the picture had none

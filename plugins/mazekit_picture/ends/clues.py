@@ -38,10 +38,11 @@ def clue_from(sign: Sign, alike: int, inward: Points | None) -> Clue:
         return Clue(Rank.SPELT_OUT, "words" if sign.kind == "word" else "letters", sign.meaning)
     if sign.heading is not None and inward is not None and abs(along := sign.heading @ inward) > 0.4:
         return Clue(Rank.SPELT_OUT, "arrows", Meaning.START if along > 0 else Meaning.GOAL)
+    is_colour_meant = sign.kind != "icon" or (sign.is_inside and sign.meaning == Meaning.PRIZE)  # as a flag's is
+    if is_colour_meant and (is_red(sign.hue) or (is_green(sign.hue) and alike == 1)):
+        return Clue(Rank.GREEN_OR_RED, "marks", Meaning.GOAL if is_red(sign.hue) else Meaning.START)
     if sign.kind == "icon":
         source, role, rank = "icons", _ICON_ROLES.get(sign.meaning, Meaning.NOTHING), Rank.ICON
-    elif is_red(sign.hue) or (is_green(sign.hue) and alike == 1):
-        return Clue(Rank.GREEN_OR_RED, "marks", Meaning.GOAL if is_red(sign.hue) else Meaning.START)
     else:
         source, role, rank = "marks", Meaning.NOTHING, Rank.GREY_MARK if sign.hue is None else Rank.MARK
     if inward is not None:

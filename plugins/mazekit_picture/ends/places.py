@@ -111,11 +111,15 @@ class Survey:
         trail, beside = trail.copy(), count_neighbours(trail) > 0
         for square in (middle(place.squares) for place in self.places if place.is_marked):
             trail[square] |= beside[square]
-        for tip in _tips(trail):
+        for tip in (tips := _tips(trail)):
             place = self.place_at(tip)
             if tip in place.squares:  # the route says where in a wide gap it begins
                 place.squares = [tip]
             place.is_tip, place.clues = True, place.clues or [Clue(Rank.TIP, "the drawn route")]
+        for place in self.places:
+            is_passed = tips and not (place.is_tip or place.is_gap) and trail[place.squares[0]]
+            if is_passed and place.rank < Rank.SPELT_OUT:  # the route runs on beyond it, so it is no end
+                place.clues = [Clue(Rank.ORNAMENT, "marks")]
         return trail
 
     def add_given(self, pixel: Pixel, role: Meaning) -> None:

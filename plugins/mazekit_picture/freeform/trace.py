@@ -20,6 +20,7 @@ from mazekit_picture.see.sight import DOUBT, Sight, closed
 _CLEARANCES = 0.45, 0.3, 0.12  # kept from the walls. The first that joins the ends is used; less is a pinhole
 _POCKET = 8  # a piece of floor with fewer square half corridors is no passage
 _PART = 0.1  # an area with less than this share of the largest is a dent in the outline, and has no gaps
+_UNVOUCHED = 0.85  # the least mean chance that something is a maze, if it has no ends to vouch for it
 _WIDEST_GAP = 3  # pitches
 _ROOM = 1.7  # the radius of a room; no crossing of corridors is this wide
 
@@ -61,25 +62,15 @@ class Corridors:
         return self.body > cv2.erode(self.body.view(np.uint8), square(3), borderValue=0)
 
     def is_maze(self, has_marks: bool) -> bool:
-        """Walls that were clearly seen, round corridors that are long and mostly joined up."""
+        """Walls that were clearly seen and are joined up, as a circuit's tracks are not, round long corridors."""
         wall, areas = self.wall[self.body], self.areas(_CLEARANCES[-1])
-        sizes = np.sort(np.bincount(areas[areas > 0], minlength=1))[::-1]
-        is_clear = (wall > 1 - DOUBT).sum() > 0.4 * (wall > DOUBT).sum()
+        _, strokes = cv2.connectedComponents(((self.wall > 0.5) & self.body).view(np.uint8))
+        floors, walls = (np.sort(np.bincount(each[each > 0], minlength=1)) for each in (areas, strokes))
+        is_clear = (wall > 1 - DOUBT).sum() > 0.3 * (wall > DOUBT).sum() and self.sight.upside_down < DOUBT
+        is_joined = floors[-3:].sum() > 0.6 * floors.sum() and walls[-3:].sum() > 0.5 * walls.sum()
         is_open = (self.outline & self._is_main(areas)).sum() > 0.35 * self.outline.sum()
-        is_roomy = (self.depth[areas > 0] > 2.5 * self.half).sum() > 0.35 * sizes.sum()
-        return bool(
-            is_clear
-            and not is_open
-            and (has_marks or not is_roomy)
-            and sizes[0] > 40 * self.half**2
-            and sizes[:3].sum() > 0.6 * sizes.sum()
-        )
-
-    def is_whole(self) -> bool:
-        """With no ends to vouch for it, its floor is nearly all one piece; and so are most walls."""
-        _, walls = cv2.connectedComponents(((self.wall > 0.5) & self.body).view(np.uint8))
-        floors, strokes = (np.bincount(each[each > 0], minlength=1) for each in (self.areas(_CLEARANCES[-1]), walls))
-        return bool(floors.max() > 0.8 * floors.sum() and np.sort(strokes)[-3:].sum() > 0.6 * strokes.sum())
+        is_roomy = (self.depth[areas > 0] > 2.5 * self.half).sum() > 0.35 * floors.sum() and not has_marks
+        return bool(is_clear and is_joined and not is_open and not is_roomy and floors[-1] > 40 * self.half**2)
 
     @staticmethod
     def _is_main(areas: Grid) -> Mask:
@@ -116,7 +107,7 @@ def trace(sight: Sight, signs: list[Sign], hints: Hints, original: Original, sha
     mazes = (_maze(corridors, clearance, signs, hints, original, shape) for clearance in _CLEARANCES)
     first = next(mazes)
     if first is None or not (first.start and first.goals):
-        return first if hints.ends or corridors.is_whole() else None
+        return first if hints.ends or sight.inside[sight.body].mean() > _UNVOUCHED else None
     if route := solve(first):
         return replace(first, doubts=_doubts(corridors, first, route))
     if found := [(maze, route) for maze in mazes if maze and maze.start and maze.goals and (route := solve(maze))]:

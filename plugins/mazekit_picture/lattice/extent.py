@@ -79,7 +79,7 @@ def thin_spans(seen: list[Mask], drawn: list[Mask], colours: Grid, edges: list[G
         inner, outer = lines[side.axis][[side.line - side.out, side.line]]
         across = rungs[side.axis][side.cell]
         is_page_edge = side.room > 2 * _FLUSH and is_drawn_round and strokes[side.axis][side.line] < 1 - _WALLED
-        is_unwalled = outer < _WALLED or is_framed or is_page_edge
+        is_unwalled = outer < 0.5 or is_framed or is_page_edge
         is_cut_off = is_unbroken[side.axis][side.line - side.out]
         is_capped = caps[side.axis][side.cell] and not is_framed  # as a corridor along the side is
         is_margin = across == 0 and not is_capped and (is_cut_off or (inner > 0.6 and is_unwalled))

@@ -67,7 +67,9 @@ def _cells(sampler: Sampler) -> tuple[Mask, Mask, Mask]:
         if side.mean() > 0.9:  # by a thick outer wall
             side[:] = False
     marks = sampler.marks(sampler.means(sight.pixels, half), is_crossed)
-    is_clear = ~marks & (sampler.means(sight.sign, half) < DOUBT)
+    is_signed = sampler.means(sight.sign, half) >= DOUBT
+    marks &= is_signed | (sampler.means(sight.route, half) < 0.1)  # a turn in a dashed route has a rare colour too
+    is_clear = ~marks & ~is_signed
     is_lone = is_solid & (count_neighbours(is_solid) == 0)  # which may as well be a mark in the walls' colour
     return is_solid & is_clear, marks, (is_crossed | is_lone) & is_clear
 
@@ -105,7 +107,7 @@ class _Slots:
             return np.where(is_covered, 0, wall), route
         is_unsure = (np.abs(wall - 0.5) < 0.5 - DOUBT) & is_clear
         wall = np.select([is_covered & (strength < 0.5), is_unsure], [0, (wall + 2 * strength) / 3], wall)
-        is_faded = (strength > _FAINT) & is_clear & ~is_outer
+        is_faded = (strength > _FAINT) & is_clear & (sign.max(axis=2) < DOUBT) & ~is_outer
         is_overlooked = (strength > 1 - DOUBT) & (route < DOUBT) & ~is_outer  # beside a sign
         return np.where((wall < DOUBT) & (is_faded | is_overlooked), 0.5, wall), route
 

@@ -48,7 +48,7 @@ class Eye:
             if not sight.bodies:
                 return sight
             is_cut_off = _within(sight.box(2), box) != _within(sight.box(2), self.window)
-            box = self._box_round(sight)
+            box = self.window if is_cut_off else self._box_round(sight)
             is_in_scale = 0.7 < self._best_zoom(sight, box) * min(sight.placement.step) < 1.4
             if is_in_scale and not is_cut_off and sight.negative == self._wants_negative(sight):
                 break

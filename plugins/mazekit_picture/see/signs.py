@@ -5,7 +5,7 @@ import numpy as np
 
 from mazekit import Mask
 from mazekit_picture.arrays import Grid, Points
-from mazekit_picture.colours import COLOURFUL, hue_of
+from mazekit_picture.colours import COLOURFUL, hue_of, same_hue
 from mazekit_picture.ends.signs import Kind, Meaning, Sign
 from mazekit_picture.see import network
 from mazekit_picture.see.sight import Sight
@@ -58,6 +58,8 @@ def _read(sight: Sight, picture: Grid, kind: Kind, window: tuple[slice, slice], 
     is_large = not is_inside and max(blob.shape) > 1.3 * sight.pitch
     is_icon = kind == "mark" and (meaning in (Meaning.TRAVELLER, Meaning.PRIZE) or is_large or not is_plain)
     hue = hue_of(colour, from_ink) if is_plain else None
+    if is_inside and same_hue(hue, hue_of(sight.colours[0])):  # a shade of the walls' own ink
+        hue = None
     return Sign("icon" if is_icon else kind, corner + size / 2 - 0.5, size, is_inside, hue, meaning, heading)
 
 
