@@ -47,4 +47,4 @@ def clue_from(sign: Sign, alike: int, inward: Points | None) -> Clue:
         source, role, rank = "marks", Meaning.NOTHING, Rank.GREY_MARK if sign.hue is None else Rank.MARK
     if inward is not None:
         return Clue(Rank.MARK, source, role)
-    return Clue(Rank.ORNAMENT if alike > 2 and not role else rank, source, role)
+    return Clue(Rank.ORNAMENT if alike > 2 and sign.kind != "icon" else rank, source, role)

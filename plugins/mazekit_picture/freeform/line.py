@@ -70,7 +70,8 @@ class TracedPicture(Geometry):
         ground = cv2.GaussianBlur(np.minimum(depth, _ROOMY * self.half), (0, 0), max(0.5, self.half / 5))
         slopes = [cv2.Sobel(ground, cv2.CV_32F, dx, 1 - dx, scale=1 / 8) for dx in (1, 0)]
         for _ in range(_RELAXATIONS):
-            line = respaced(line, max(1.0, self.half / 2))
+            spacing = min(self.half / 2, float(_at(depth, line).min()))  # a longer step could jump a thin wall
+            line = respaced(line, max(1.0, spacing))
             inner = line[1:-1]
             push = np.column_stack([_at(slope, inner) for slope in slopes]) * self.half / 8
             move = push + ((line[:-2] + line[2:]) / 2 - inner) / 2

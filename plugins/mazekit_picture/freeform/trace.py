@@ -49,6 +49,16 @@ class Corridors:
         widest = self.body.sum() ** 0.5 / 16  # as a map may have only rooms, and no corridor
         return float(min(np.median(self.depth[is_middle]), widest)) if is_middle.any() else 1.0
 
+    @cached_property
+    def suspicion(self) -> Grid:
+        """The chance of wall, raised on any stroke as bold as the walls that is no route or sign."""
+        sight, (wall, floor) = self.sight, self.sight.colours
+        ink = (sight.pixels @ ((wall - floor) / (np.square(wall - floor).sum() + 1e-6))).astype(np.float32)
+        is_stroke = (cv2.morphologyEx(ink, cv2.MORPH_TOPHAT, square(7)) > 0.5) & (sight.route < DOUBT)
+        is_cleared = self.wall < sight.wall  # by the user
+        suspicion = np.maximum(self.wall, cv2.dilate(is_stroke.view(np.uint8), square(3)))
+        return np.where((sight.sign > DOUBT) | is_cleared, 0, suspicion)
+
     def areas(self, clearance: float) -> Grid:
         """The connected areas that keep this far from the walls, labelled from 1, without the pockets."""
         core = (self.depth > clearance * self.half) & self.body
@@ -153,8 +163,7 @@ def _doubts(corridors: Corridors, maze: Maze, route: Route) -> tuple[Square, ...
     """The squares of a route that may be wall, and that it cannot slip past."""
     assert isinstance(maze.picture, TracedPicture)
     size = maze.picture.size
-    unsigned = np.where(corridors.sight.sign > 0.5, 0, corridors.wall)  # what lies under an icon cannot be seen
-    maybe = cv2.erode(unsigned, square(size), anchor=(0, 0))[::size, ::size] > DOUBT
+    maybe = cv2.erode(corridors.suspicion, square(size), anchor=(0, 0))[::size, ::size] > DOUBT
     maybe[route.start] = maybe[route.end] = False
     other = solve(replace(maze, walls=maze.walls | maybe, goals=(route.end,)))
     if other and other.steps < 1.1 * route.steps + 4:

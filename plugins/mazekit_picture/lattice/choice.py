@@ -107,7 +107,8 @@ def _read(eye: Eye, sight: Sight, original: Original) -> Found | None:
     within = sight.with_maps(bodies=[cv2.fillPoly(np.zeros(sight.wall.shape, np.uint8), [outline], 1).view(bool)])
     signs = signs_in(within, eye.picture, sight.placement.to_view(picture.quads[reading.marks]))
     signs = _without_lookalikes(signs, [reading.marks[picture.square_at(sign.centre)] for sign in signs])
-    maze = with_ends(Maze(walls, trail=reading.trail & ~walls, picture=picture), signs, hints)
+    trail = reading.trail & ~walls if reading.trail.sum() > 3 else None  # any less is the fringe of a mark
+    maze = with_ends(Maze(walls, trail=trail, picture=picture), signs, hints)
     if hints.has_both_ends or trust.is_maze(walls, is_vouched_for=trust.is_walled(walls) or bool(maze.ends_from)):
         return Found(sight, replace(maze, doubts=squares_of(doubts)), reading.rigid)
     return None
