@@ -206,7 +206,7 @@ def test_an_explored_square_is_no_second_goal():
     assert read(image) == mazekit.Maze(closed(), (13, 9), [(3, 5)])
 
 
-def test_a_mark_that_the_drawn_route_passes_is_no_end():
+def test_a_dash_of_a_drawn_route_is_no_end():
     route = mazekit.solve(mazekit.Maze(closed(), (1, 1), [(15, 19)]))
-    signs = [sign(1, 1, GREEN), sign(*route.squares[20].tolist(), RED)]
-    assert ended(signs, closed(), route.mask(MAZE.shape)) == [(1, 1), (15, 19)]
+    dash = replace(sign(*route.squares[20].tolist(), RED), size=np.array([0.4, 0.15]))
+    assert ended([sign(1, 1, GREEN), dash], closed(), route.mask(MAZE.shape)) == [(1, 1), (15, 19)]

@@ -73,10 +73,11 @@ class Survey:
         return self.picture.centres(np.array(squares))
 
     def add_sign(self, sign: Sign, alike: int) -> None:
+        is_dash = sign.kind == "mark" and sign.size.min() < min(sign.size.max() / 2, self.picture.corridor / 4)
         is_caption = sign.kind == "word" and not sign.is_spelt_out
         if (gap := self._gap_by(sign)) and not (is_caption and sign.heading is None):
             gap.clues.append(clue_from(sign, alike, self._inward(gap)))
-        elif not is_caption and (sign.is_inside or self._is_at_wall(sign)):
+        elif not (is_caption or is_dash) and (sign.is_inside or self._is_at_wall(sign)):
             clue, square = clue_from(sign, alike, None), self.picture.floor_at(sign.centre, self.walls)
             self.place_at(square).clues.append(clue if sign.is_inside else clue._replace(rank=Rank.TIP))
 
@@ -111,15 +112,11 @@ class Survey:
         trail, beside = trail.copy(), count_neighbours(trail) > 0
         for square in (middle(place.squares) for place in self.places if place.is_marked):
             trail[square] |= beside[square]
-        for tip in (tips := _tips(trail)):
+        for tip in _tips(trail):
             place = self.place_at(tip)
             if tip in place.squares:  # the route says where in a wide gap it begins
                 place.squares = [tip]
             place.is_tip, place.clues = True, place.clues or [Clue(Rank.TIP, "the drawn route")]
-        for place in self.places:
-            is_passed = tips and not (place.is_tip or place.is_gap) and trail[place.squares[0]]
-            if is_passed and place.rank < Rank.SPELT_OUT:  # the route runs on beyond it, so it is no end
-                place.clues = [Clue(Rank.ORNAMENT, "marks")]
         return trail
 
     def add_given(self, pixel: Pixel, role: Meaning) -> None:
