@@ -82,6 +82,12 @@ class Corridors:
         is_roomy = (self.depth[areas > 0] > 2.5 * self.half).sum() > 0.35 * floors.sum() and not has_marks
         return bool(is_clear and is_joined and not is_open and not is_roomy and floors[-1] > 40 * self.half**2)
 
+    def needs_no_ends(self) -> bool:
+        """Whether it was surely seen, and much of its floor is one piece, as a QR code's is not."""
+        areas = self.areas(_CLEARANCES[-1])
+        floors = np.bincount(areas[areas > 0], minlength=1)
+        return bool(self.sight.inside[self.sight.body].mean() > _UNVOUCHED and floors.max() > 0.45 * floors.sum())
+
     @staticmethod
     def _is_main(areas: Grid) -> Mask:
         sizes = np.bincount(areas.ravel())
@@ -117,7 +123,7 @@ def trace(sight: Sight, signs: list[Sign], hints: Hints, original: Original, sha
     mazes = (_maze(corridors, clearance, signs, hints, original, shape) for clearance in _CLEARANCES)
     first = next(mazes)
     if first is None or not (first.start and first.goals):
-        return first if hints.ends or sight.inside[sight.body].mean() > _UNVOUCHED else None
+        return first if hints.ends or corridors.needs_no_ends() else None
     if route := solve(first):
         return replace(first, doubts=_doubts(corridors, first, route))
     if found := [(maze, route) for maze in mazes if maze and maze.start and maze.goals and (route := solve(maze))]:
