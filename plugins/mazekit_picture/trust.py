@@ -37,7 +37,7 @@ def wide_share(squares: Mask) -> float:
 
 
 def is_maze(walls: Mask, is_vouched_for: bool) -> bool:
-    """Less is asked of a grid that has ends, or an outer wall that the network saw."""
+    """Less is asked of a grid that has ends, or a mostly joined floor in an outer wall that the network saw."""
     if min(walls.shape) < 3 or not walls[1:-1, 1:-1].any():
         return False
     part = _sample(walls)

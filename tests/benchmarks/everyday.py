@@ -46,10 +46,9 @@ def cases(folder):
         "A GIF of 200 x 200 cells",
         solve(generated("200x200", "maze.txt"), "--solver", "recursive", "-o", folder / "search.gif"),
     )
-    for count in 1000, 10000:
-        many = generated("20x20", str(count), "--count", count)
-        for jobs in 1, 2:
-            yield f"{count:,} text files, --jobs {jobs}", solve(many, "--jobs", jobs, repeats=2)
+    many = generated("20x20", "many", "--count", 1000)
+    for jobs in 1, 2:
+        yield f"1,000 text files, --jobs {jobs}", solve(many, "--jobs", jobs, repeats=2)
 
 
 if __name__ == "__main__":

@@ -109,7 +109,7 @@ def _read(eye: Eye, sight: Sight, original: Original) -> Found | None:
     signs = _without_lookalikes(signs, [reading.marks[picture.square_at(sign.centre)] for sign in signs])
     trail = reading.trail & ~walls if reading.trail.sum() > 3 else None  # any less is the fringe of a mark
     maze = with_ends(Maze(walls, trail=trail, picture=picture), signs, hints)
-    is_vouched_for = trust.is_walled(walls) or bool(maze.ends_from)
+    is_vouched_for = bool(maze.ends_from) or (trust.is_walled(walls) and trust.merit(walls) > 2)
     has_corridors = is_vouched_for or trust.is_narrow(~walls)  # as a crossword's open field has not
     if hints.has_both_ends or (has_corridors and trust.is_maze(walls, is_vouched_for)):
         return Found(sight, replace(maze, doubts=squares_of(doubts)), reading.rigid)
