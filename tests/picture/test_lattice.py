@@ -1,5 +1,7 @@
 """The lattice stage's rules, each on arrays that need no network."""
 
+from importlib import resources
+
 import numpy as np
 import pytest
 
@@ -87,3 +89,9 @@ def test_a_corridor_along_a_whole_side_is_no_margin():
     walls = WALLS.copy()
     walls[1:-1, -2], walls[2:-1, -3], walls[1, -3] = False, True, False
     assert thin(np.pad(walls, 6), CELLS) == CELLS
+
+
+def test_the_weights_stay_small_enough_to_ship():
+    files = [file for file in resources.files("mazekit_picture.see").iterdir() if file.name.endswith(".onnx")]
+    assert len(files) == 2
+    assert sum(len(file.read_bytes()) for file in files) < 4_000_000

@@ -108,6 +108,7 @@ class Conv(nn.Module):
         bias: Tensor = self.bias
         if self.stride < 1:  # pixel_shuffle wants a channel's four places side by side
             kernel, bias = (each.unflatten(0, (4, -1)).transpose(0, 1).flatten(0, 1) for each in (kernel, bias))
+        kernel, bias = (torch.tensor(each.tolist()) for each in (kernel, bias))  # so that only these are exported
         result = functional.conv2d(
             values, kernel, bias, max(1, int(self.stride)), 1 if self.size == 3 and self.stride == 1 else 0
         )
