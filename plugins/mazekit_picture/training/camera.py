@@ -12,7 +12,7 @@ def viewpoint(dice: Dice, side: int, seen: int) -> tuple[Grid, Grid]:
     """For each pixel of a view, its x and y on a page that is turned, tilted and not quite flat."""
     turn = dice.choice([dice.gauss(0, 0.03), dice.gauss(0, 0.12), dice.uniform(-0.8, 0.8)])
     y, x = (np.indices((side, side), np.float32) + 0.5) / side - 0.5
-    tilt = dice.choice([0.05, 0.2, 0.35])
+    tilt = dice.choice([0.05, 0.2, 0.35, 0.5])
     depth = 1 + dice.uniform(-tilt, tilt) * x + dice.uniform(-tilt, tilt) * y
     x, y = x / depth, y / depth * dice.scale(1 - tilt, 1 + tilt)
     places = x * np.cos(turn) - y * np.sin(turn), x * np.sin(turn) + y * np.cos(turn)

@@ -58,6 +58,8 @@ def draw(drawing: Drawing) -> None:
     if routed:
         _route(drawing)
     colours = [unlike(dice, drawing.wall, drawing.floor, by=70) for _ in signs]
+    if dice.chance(0.08):
+        colours[0] = blend(drawing.floor, drawing.wall, dice.uniform(0.25, 0.5))
     for end, sign, colour in zip(plan.ends, signs, colours, strict=True):
         if sign == "cell":
             _fill_cell(drawing, end.cell, colour, walls)
@@ -74,7 +76,8 @@ def draw(drawing: Drawing) -> None:
 
 
 def _fill_cell(drawing: Drawing, cell: int, colour: Colour, walls: Grid) -> None:
-    mask = filled(drawing.plan.cells[[cell]]) & ~walls
+    slip = drawing.dice.uniform(-0.5, 0.5) * drawing.corridor if drawing.dice.chance(0.1) else 0  # a player in mid-step
+    mask = filled(drawing.plan.cells[[cell]] + drawing.dice.sample([slip, 0], 2)) & ~walls
     drawing.canvas.paint(mask, colour)
     drawing.canvas.truth["mark"] |= mask
 
@@ -140,6 +143,8 @@ def _route(drawing: Drawing) -> None:
         points = points + dice.arrays.normal(0, drawing.corridor / 10, points.shape)
     kind = dice.weighted({"line": 8, "cells": 0 if drawing.real else 4, "dots": 1.5, "dashes": 2})
     width = max(1.5, drawing.corridor * dice.scale(0.07, 0.75))
+    if drawing.width < drawing.corridor / 4 and dice.chance(0.25):  # only its colour and place tell it from a wall
+        width = drawing.width * dice.uniform(1, 1.6)
     colour: Colour | Grid = unlike(dice, drawing.wall, drawing.floor, by=70)
     if (
         dice.chance(0.35 if drawing.real else 0.12)

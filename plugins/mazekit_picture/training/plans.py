@@ -131,13 +131,14 @@ _TILINGS = {
 def _silhouette(polygons: list[Polygon], dice: Dice) -> list[Polygon]:
     centres = np.array([np.mean(polygon, axis=0) for polygon in polygons])
     x, y = ((centres - centres.mean(axis=0)) / np.ptp(centres, axis=0) * 2).T
-    lobes = sum(dice.uniform(0, 0.14) * np.sin(k * np.arctan2(y, x) + dice.uniform(0, 7)) for k in range(2, 6))
-    return [polygon for polygon, kept in zip(polygons, np.hypot(x, y) < 0.95 + lobes, strict=True) if kept]
+    depth = dice.choice([0.14, 0.3])
+    lobes = sum(dice.uniform(0, depth) * np.sin(k * np.arctan2(y, x) + dice.uniform(0, 7)) for k in range(2, 6))
+    return [polygon for polygon, kept in zip(polygons, np.hypot(x, y) < np.maximum(0.45, 0.95 + lobes), strict=True) if kept]
 
 
 def _carve(neighbours: Links, first: int, dice: Dice) -> Links:
     """A growing tree, from long winding corridors to short branches, perhaps with loops."""
-    newest, loops = dice.choice([1, 1, 1, 0.9, 0.6, 0]), dice.choice([0, 0, 0, 0.05, 0.2])
+    newest, loops = dice.choice([1, 1, 1, 0.9, 0.6, 0]), dice.weighted({0: 12, 0.05: 4, 0.2: 3, 0.5: 1})
     straight = dice.choice([0, 0, 0.6, 0.85, 0.95])
     links: Links = {first: []}
     active = [first]

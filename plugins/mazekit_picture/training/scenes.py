@@ -72,7 +72,7 @@ def _halved(image: Grid) -> Grid:
 def _maze(dice: Dice, real: bool, era: int) -> tuple[Canvas, Style]:
     kinds = {"square": 9, "blocks": 1.5, "uneven": 5} if real else {"square": 9, "blocks": 9, "uneven": 1}
     kind = dice.weighted(kinds | {"round": 1.8, "hexagons": 0.6, "triangles": 0.5, "voronoi": 1.2})
-    is_typed = kind in ("square", "blocks") and not real and dice.chance(0.12)
+    is_typed = kind in ("square", "blocks") and not real and dice.chance(0.17)
     pitch = 2 * dice.scale(*dice.weighted({(2.5, 8): 1.2, (8, 14): 2.5, (14, 32): 5.3, (32, 70): 1}))
     pitch = 2 * dice.scale(6, 30) if is_typed else pitch
     wanted = SIDE * dice.scale(0.4, 1.4) / pitch

@@ -97,6 +97,11 @@ def scatter(canvas: Canvas, dice: Dice, count: int) -> None:
 
 
 def watermark(canvas: Canvas, dice: Dice) -> None:
+    """Faint words at a slant, or a game's banner in full colour."""
+    if dice.chance(0.3):
+        banner = sprites.text(dice, materials.phrase(dice, 5), dice.scale(12, 30), materials.vivid(dice))
+        canvas.paste(banner, dice.arrays.uniform(100, SIDE - 100, 2))
+        return
     cover = sprites.turned(materials.lettering(dice, materials.phrase(dice, 3)), dice.choice([0, 30, 45]))
     faint = (sprites.fitted(cover, dice.scale(80, 400)) * dice.uniform(0.1, 0.4)).astype(np.uint8)
     for _ in range(dice.randint(1, 3)):
