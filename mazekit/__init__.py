@@ -5,10 +5,9 @@ route = mazekit.solve(maze)
 mazekit.write(maze, "answer.txt", route=route)
 """
 
-from mazekit.batch import solve_many
-from mazekit.cells import Sides, cell_square, from_sides, is_thin, to_sides
+from mazekit.batch.many import solve_many
+from mazekit.batch.result import Result
 from mazekit.checking import Grade, check
-from mazekit.ends import border, find_ends, gaps, middle
 from mazekit.errors import (
     EndsError,
     FormatError,
@@ -27,15 +26,23 @@ from mazekit.grid.finding import find_grid
 from mazekit.grid.layout import find_block
 from mazekit.grid.legends import Legend
 from mazekit.grid.roles import read_grid
-from mazekit.hookspecs import Fit, OnStep, Option, Reader, Renderer, Solution, Solver, Step, Writer, hookimpl
-from mazekit.jobs import Result
-from mazekit.maze import Mask, Maze, Picture, Route, Square, spell, squares_of
-from mazekit.measures import count_neighbours, dead_ends, line_tips, loops
+from mazekit.model.cells import Sides, cell_square, from_sides, is_thin, to_sides
+from mazekit.model.ends import border, find_ends, gaps, middle
+from mazekit.model.flood import count_regions, reachable
+from mazekit.model.maze import Maze
+from mazekit.model.measures import count_neighbours, dead_ends, line_tips, loops
+from mazekit.model.picture import Page, Picture
+from mazekit.model.route import Route
+from mazekit.model.solution import OnStep, Solution, Step
+from mazekit.model.squares import Mask, Square, spell, squares_of
+from mazekit.plugin.descriptors import Fit, Reader, Renderer, Solver, Writer
+from mazekit.plugin.hookspecs import hookimpl
+from mazekit.plugin.locks import library_lock
+from mazekit.plugin.options import Option
+from mazekit.plugin.registry import Registry
+from mazekit.plugin.source import Source
 from mazekit.reading import read
-from mazekit.registry import Registry
-from mazekit.solvers.shortest import count_regions, reachable
-from mazekit.solving import search, solve, solve_all
-from mazekit.source import Source
+from mazekit.solving import search, shortest_route, solve, solve_all
 from mazekit.writing import encode, write
 
 __all__ = [
@@ -53,6 +60,7 @@ __all__ = [
     "OnStep",
     "Option",
     "OptionError",
+    "Page",
     "Picture",
     "PluginError",
     "Reader",
@@ -83,6 +91,7 @@ __all__ = [
     "generate",
     "hookimpl",
     "is_thin",
+    "library_lock",
     "line_tips",
     "loops",
     "middle",
@@ -93,6 +102,7 @@ __all__ = [
     "same_file",
     "save",
     "search",
+    "shortest_route",
     "solve",
     "solve_all",
     "solve_many",

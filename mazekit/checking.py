@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mazekit.doubts import refuse_doubts
-from mazekit.ends import find_ends, gaps
 from mazekit.errors import EndsError, MazeError
-from mazekit.maze import MOVES, Mask, Maze, Square, spell, squares_of
-from mazekit.solvers.shortest import count_regions, reachable, shortest
+from mazekit.model.doubts import refuse_doubts
+from mazekit.model.ends import find_ends, gaps
+from mazekit.model.flood import count_regions, reachable, shortest
+from mazekit.model.maze import Maze
+from mazekit.model.squares import MOVES, Mask, Square, spell, squares_of
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ def check(maze: Maze, moves: str | None = None, *, against: Maze | None = None) 
     Grade(fault='move 1 (D) from 1,1 hits a wall at 2,1', steps=None, best=None)
     """
     refuse_doubts(maze)
+    if maze.trail is None:
+        maze = replace(maze, trail=maze.key)
     if against is not None and (fault := _tampering(maze, against)):
         return Grade(fault)
     if moves is not None:

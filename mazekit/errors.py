@@ -13,6 +13,12 @@ class MazeError(Exception):
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
         return f"{place}: {self.message}" if place else self.message
 
+    @property
+    def reason(self) -> str:
+        """For where the file's name is already shown."""
+        place = ", ".join(f"{unit} {at}" for unit, at in (("line", self.line), ("column", self.column)) if at)
+        return f"{place}: {self.message}" if place else self.message
+
 
 class NotAMazeError(MazeError):
     """The content is not in this reader's format, or in any."""

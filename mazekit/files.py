@@ -8,6 +8,8 @@ from pathlib import Path
 
 from mazekit.errors import WriteError
 
+_MOST_LINKS = 8
+
 
 def walk(folder: Path, leave_out: Path | None = None) -> Iterator[Path]:
     """Everything under a folder but its hidden entries and the folder `leave_out`, in a stable order.
@@ -47,12 +49,34 @@ def save(data: bytes, target: str | os.PathLike[str]) -> None:
     """Write a file whole, or leave what was there untouched. Raises WriteError."""
     path = Path(target)
     try:
-        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+        if (number := _open_descriptor(path)) is not None:  # a shell may have opened it to append
+            with open(number, "wb", closefd=False) as stream:
+                stream.write(data)
+        elif path.exists() and not path.is_file():  # a device or a pipe must not be replaced
             path.write_bytes(data)
         else:
             _replace(Path(os.path.realpath(path)), data)
+    except BrokenPipeError:
+        raise
     except OSError as fault:
         raise WriteError(f"cannot write {path}: {fault.strerror or fault}") from fault
+
+
+def is_stream(target: str | os.PathLike[str]) -> bool:
+    """Whether writing to it adds to what it has had, and replaces nothing."""
+    path = Path(target)
+    return _open_descriptor(path) is not None or path.is_fifo() or path.is_char_device()
+
+
+def _open_descriptor(path: Path) -> int | None:
+    """The number that a path such as /dev/stdout or /dev/fd/3 stands for."""
+    for _ in range(_MOST_LINKS):
+        if path.name.isdecimal() and same_file(path.parent, "/dev/fd"):
+            return int(path.name)
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
 
 
 def _replace(path: Path, data: bytes) -> None:

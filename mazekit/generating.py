@@ -6,10 +6,11 @@ import os
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.cells import cell_square
 from mazekit.errors import OptionError
-from mazekit.maze import Mask, Maze
-from mazekit.solvers import _kernel
+from mazekit.model import _kernel
+from mazekit.model.cells import cell_square
+from mazekit.model.maze import Maze
+from mazekit.model.squares import Mask
 
 _OUTSIDE = 255  # what the digger takes for a cell that it has already dug
 

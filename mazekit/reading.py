@@ -1,105 +1,190 @@
 """Bytes to Maze: asks every reader how well the content fits, and reads with the best."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Any, cast
 
-from mazekit.errors import FormatError, MazeError, NotAMazeError, PluginError
-from mazekit.hookspecs import Fit, Reader
-from mazekit.maze import Maze
-from mazekit.registry import Registry, describe, or_installed
-from mazekit.source import MAX_SIZE, Readable, Source, opened
+from mazekit.errors import FormatError, MazeError, NotAMazeError, OptionError, PluginError, WriteError
+from mazekit.files import same_file, save
+from mazekit.model.likeness import is_same_puzzle
+from mazekit.model.maze import Maze
+from mazekit.plugin.descriptors import Descriptor, Fit, Reader
+from mazekit.plugin.options import check_count
+from mazekit.plugin.registry import Registry, describe, or_installed
+from mazekit.plugin.source import MAX_SIZE, Readable, Source, opened
+
+EXPLANATION = ".png"  # the extension of what a reader draws for `explain`
 
 
 def read(
-    source: Readable,
+    source: object,
     format: str | None = None,
     *,
     max_size: int = MAX_SIZE,
+    explain: str | os.PathLike[str] | None = None,
     plugins: Registry | None = None,
     **options: object,
 ) -> Maze:
-    """Read a maze from a path, bytes or an open file. The content decides the format, unless it is named.
+    """Read a maze from a path, bytes, an open file or an image. The content decides the format, unless it is named.
 
     >>> read(b"S.#\\n#.G\\n")
     <Maze 2 x 3, start (0, 0), 1 goal>
     """
     plugins = or_installed(plugins)
-    with opened(source, max_size) as content:
-        maze = read_source(content, format, plugins, options)
-        plugins.check_options(options, [plugins.reader(maze.format)], f"to this file, which reads as {maze.format}")
+    check_count("max_size", max_size)
+    if explain:
+        check_explanation(explain)
+    request = Request(plugins, format, options, partial(save, target=explain) if explain else None)
+    with opened(_adapted(source, plugins), max_size) as content:
+        if explain and same_file(explain, content.name):
+            raise WriteError(f"will not write over {explain}, which is the input")
+        maze = request.only_maze(content)
+        request.check_used(maze)
     return maze
 
 
-def read_source(source: Source, format: str | None, plugins: Registry, options: Mapping[str, object]) -> Maze:
-    if format:
-        return _read_with(plugins.reader(format), source, plugins, options)
-    fits = sniff(source.head, plugins, options)
-    try:
-        return _read_best(fits, source, plugins, options)
-    except FormatError:
-        # The head of a long file may lack the very symbol that tells two formats apart.
-        if source.head.partial and (whole := sniff(source, plugins, options, among=fits)) != fits:
-            return _read_best(whole, source, plugins, options)
-        raise
+def check_explanation(target: str | os.PathLike[str]) -> None:
+    if Path(target).suffix.lower() != EXPLANATION:
+        raise WriteError(f"--explain draws a picture, so give it a name that ends in {EXPLANATION}")
 
 
-def _read_best(fits: Mapping[str, Fit], source: Source, plugins: Registry, options: Mapping[str, object]) -> Maze:
-    unknown = "not a maze in any known format (see `mazekit formats`, and --legend for other symbols)"
-    refusal = NotAMazeError(unknown if source.size else "the file is empty")
-    for fit in sorted(set(fits.values()), reverse=True):
+def _adapted(source: Any, plugins: Registry) -> Readable:
+    """A file of something such as an image, if a reader knows how to make one."""
+    if isinstance(source, str | bytes | os.PathLike) or hasattr(source, "read"):
+        return cast(Readable, source)
+    files = (reader.adapt(source) for reader in plugins.readers.values() if reader.adapt)
+    return next(filter(None, files), source)
+
+
+@dataclass(frozen=True)
+class Request:
+    """How files are to be read."""
+
+    plugins: Registry
+    format: str | None = None
+    options: Mapping[str, object] = field(default_factory=dict)
+    explain: Callable[[bytes], None] | None = None
+
+    def pages(self, source: Source) -> list[int]:
+        """The numbers of the pages to read. None, if the file is of a kind that has no pages."""
+        paged = [name for name, reader in self.plugins.readers.items() if reader.pages and self.format in (None, name)]
+        for name in paged if self.format else self.fits(source.head, paged):
+            reader = self.plugins.readers[name]
+            with self.plugins.blame(reader):
+                if reader.pages and (count := reader.pages(source)):
+                    chosen = reader.own(self.options).get("page")
+                    return [chosen] if chosen else list(range(1, count + 1))
+        return []
+
+    def on_page(self, page: int | None) -> "Request":
+        return replace(self, options={**self.options, "page": page}) if page else self
+
+    def only_maze(self, source: Source) -> Maze:
+        """The maze of a whole file. Pages with none are passed over, and a puzzle and its key are one."""
+        pages = self.pages(source)
+        if len(pages) < 2:
+            return self.maze(source)
+        found = self._on_pages(source, pages)
+        number, maze = next(found, (0, None))
+        if maze is None:
+            return self.on_page(pages[0]).maze(source)  # for its refusal
+        for other_number, other in found:
+            if not is_same_puzzle(maze, other):
+                raise FormatError(f"pages {number} and {other_number} hold different mazes; choose one with --page")
+            if maze.key is None and other.shape == maze.shape:
+                maze = replace(maze, key=other.trail)
+        if self.explain:
+            self.on_page(number).maze(source)
+        return maze
+
+    def _on_pages(self, source: Source, pages: list[int]) -> Iterator[tuple[int, Maze]]:
+        for page in pages:
+            try:
+                yield page, replace(self, explain=None).on_page(page).maze(source)
+            except NotAMazeError:
+                continue
+            except FormatError as error:
+                raise FormatError(f"page {page}: {error.message}; to read another alone, give --page") from None
+
+    def check_used(self, maze: Maze, others: Iterable[Descriptor] = ()) -> None:
+        """Raise OptionError for an option that neither this maze's reader nor any of `others` took."""
+        reader, where = self.plugins.reader(maze.format), f"to this file, which reads as {maze.format}"
+        if self.explain and not reader.explains:
+            raise OptionError(f"the option --explain does not apply {where}")
+        given = [name for name, value in self.options.items() if value is not None]
+        self.plugins.check_options(given, [reader, *others], where)
+
+    def maze(self, source: Source) -> Maze:
+        """The maze of a file with no pages, or of one page."""
+        if self.format:
+            return self._read_with(self.plugins.reader(self.format), source)
+        fits = self.fits(source.head)
         try:
-            return _read_tied([plugins.readers[name] for name in fits if fits[name] == fit], source, plugins, options)
-        except NotAMazeError as error:
-            refusal = error
-    raise refusal
+            return self._read_best(fits, source)
+        except FormatError:
+            # The head of a long file may lack the very symbol that tells two formats apart.
+            if source.head.partial and (whole := self.fits(source, among=fits)) != fits:
+                return self._read_best(whole, source)
+            raise
 
+    def fits(self, source: Source, among: Iterable[str] | None = None) -> dict[str, Fit]:
+        """How well the content fits each reader that claims it, by name. All are asked, unless some are named."""
+        names = sorted(self.plugins.readers if among is None else among)
+        return {name: fit for name in names if (fit := self._sniff(self.plugins.readers[name], source))}
 
-def sniff(
-    source: Source, plugins: Registry, options: Mapping[str, object], among: Iterable[str] | None = None
-) -> dict[str, Fit]:
-    """How well the content fits each reader that claims it, by name. All are asked, unless some are named."""
-    fits = {}
-    for name in sorted(plugins.readers if among is None else among):
-        reader = plugins.readers[name]
-        own = reader.own(options)
+    def _sniff(self, reader: Reader, source: Source) -> Fit:
+        own = reader.own(self.options)
         try:
-            fits[name] = Fit(reader.sniff(source, **own))
+            return Fit(reader.sniff(source, **own))
         except NotAMazeError:
-            continue
+            return Fit.NO
         except MazeError:  # it knows the content, and its read will say what is wrong
-            fits[name] = Fit.MAYBE
+            return Fit.MAYBE
         except (Exception, SystemExit) as fault:
-            origin = plugins.origin(reader)
-            plugins.faults.setdefault(origin, f"the {name} reader ({origin}) crashed in its sniff: {describe(fault)}")
-    return {name: fit for name, fit in fits.items() if fit}
+            origin = self.plugins.origin(reader)
+            message = f"the {reader.name} reader ({origin}) crashed in its sniff: {describe(fault)}"
+            self.plugins.faults.setdefault(origin, message)
+            return Fit.NO
 
+    def _read_best(self, fits: Mapping[str, Fit], source: Source) -> Maze:
+        unknown = "not a maze in any known format (see `mazekit formats`, and --legend for other symbols)"
+        refusal = NotAMazeError(unknown if source.size else "the file is empty")
+        for fit in sorted(set(fits.values()), reverse=True):
+            try:
+                return self._read_tied([self.plugins.readers[name] for name in fits if fits[name] == fit], source)
+            except NotAMazeError as error:
+                refusal = error
+        raise refusal
 
-def _read_tied(readers: list[Reader], source: Source, plugins: Registry, options: Mapping[str, object]) -> Maze:
-    """Among readers that fit equally well. An option of its own wins a tie, then the extension; else all must agree."""
-    mazes, errors = [], []
-    for reader in readers:
-        try:
-            mazes.append(_read_with(reader, source, plugins, options))
-        except MazeError as error:
-            errors.append(error)
-    if not mazes:
-        raise max(errors, key=_progress)
-    mazes = [maze for maze in mazes if plugins.readers[maze.format].own(options)] or mazes
-    mazes = [maze for maze in mazes if source.extension in plugins.readers[maze.format].extensions] or mazes
-    if other := next((maze for maze in mazes[1:] if maze != mazes[0]), None):
-        raise FormatError(f"this reads both as {mazes[0].format} and as {other.format}; choose one with --from")
-    return mazes[0]
+    def _read_tied(self, readers: list[Reader], source: Source) -> Maze:
+        """Among readers that fit equally. An option of its own wins a tie, then the extension; else all must agree."""
+        mazes, errors, by_name = [], [], self.plugins.readers
+        for reader in readers:
+            try:
+                mazes.append(self._read_with(reader, source))
+            except MazeError as error:
+                errors.append(error)
+        if not mazes:
+            raise max(errors, key=_progress)
+        mazes = [maze for maze in mazes if by_name[maze.format].own(self.options)] or mazes
+        mazes = [maze for maze in mazes if source.extension in by_name[maze.format].extensions] or mazes
+        if other := next((maze for maze in mazes[1:] if maze != mazes[0]), None):
+            raise FormatError(f"this reads both as {mazes[0].format} and as {other.format}; choose one with --from")
+        return mazes[0]
+
+    def _read_with(self, reader: Reader, source: Source) -> Maze:
+        explanation = {"explain": self.explain} if reader.explains and self.explain else {}
+        with self.plugins.blame(reader):
+            maze = reader.read(source, **self.plugins.arguments(reader, self.options), **explanation)
+        if not isinstance(maze, Maze):
+            raise PluginError(f"the {reader.name} reader returned {type(maze).__name__}, not a Maze")
+        source.check_size(*maze.shape)
+        return replace(maze, format=reader.name)
 
 
 def _progress(error: MazeError) -> tuple[bool, bool, int, int]:
     """How far a reader got: the furthest knows best what is wrong. One that names no column read every symbol."""
     return not isinstance(error, NotAMazeError), error.column is None, error.line or 0, error.column or 0
-
-
-def _read_with(reader: Reader, source: Source, plugins: Registry, options: Mapping[str, object]) -> Maze:
-    with plugins.blame(reader):
-        maze = reader.read(source, **reader.own(options))
-    if not isinstance(maze, Maze):
-        raise PluginError(f"the {reader.name} reader returned {type(maze).__name__}, not a Maze")
-    source.check_size(*maze.shape)
-    return replace(maze, format=reader.name)

@@ -1,27 +1,31 @@
 """Maze to Route, through a solver."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from itertools import islice
+from typing import Any
 
 from mazekit.checking import check
-from mazekit.doubts import refuse_doubts, without_doubts
-from mazekit.ends import find_ends
-from mazekit.errors import LimitError, OptionError, PluginError
-from mazekit.hookspecs import OnStep, Solution, Step, StepKind
-from mazekit.maze import Maze, Route, Square
-from mazekit.registry import BUNDLED, Registry, or_installed
-from mazekit.solvers.every import every_route
-from mazekit.solvers.recursive import ORDER
+from mazekit.errors import LimitError, PluginError
+from mazekit.model.doubts import refuse_doubts, without_doubts
+from mazekit.model.ends import find_ends
+from mazekit.model.flood import shortest
+from mazekit.model.maze import Maze
+from mazekit.model.route import Route
+from mazekit.model.solution import OnStep, Solution, Step, StepKind
+from mazekit.model.squares import Square
+from mazekit.plugin.descriptors import Solver
+from mazekit.plugin.options import check_count
+from mazekit.plugin.registry import BUNDLED, Registry, or_installed
 
-DEFAULT_SOLVER = "shortest"
-ALL = "all"  # what `search` calls the lesson's solver
-LIMIT = 100  # routes that it lists by default
+LIMIT = 100  # routes that are listed by default
 MAX_STEPS = 2_000_000  # recorded for an animation, at about 150 bytes each
 
 
 def solve(
     maze: Maze,
-    solver: str = DEFAULT_SOLVER,
+    solver: str | None = None,
     *,
     on_step: OnStep | None = None,
     plugins: Registry | None = None,
@@ -33,35 +37,29 @@ def solve(
     Route(start=(0, 0), moves='RD')
     """
     plugins = or_installed(plugins)
-    chosen = plugins.solver(solver)
-    plugins.check_options(options, [chosen])
-    maze, watcher = without_doubts(find_ends(maze)), {"on_step": on_step} if on_step else {}
-    with plugins.blame(chosen):
-        route = chosen.solve(maze, **watcher, **chosen.own(options))
-    if route is not None and plugins.origin(chosen) != BUNDLED and (fault := _fault(maze, route)):
-        raise PluginError(f"the {solver} solver gave a wrong answer: {fault}")
-    return route
+    return next(_routes(maze, plugins.solver(solver), plugins, options, on_step), None)
 
 
-def _fault(maze: Maze, route: object) -> str:
-    if not isinstance(route, Route):
-        return f"{type(route).__name__} is not a Route"
-    return check(maze, route.moves).fault if route.start == maze.start else "it does not begin at the start"
+def shortest_route(maze: Maze) -> Route | None:
+    """What `solve` gives by default, but through no plugin: for a plugin's own use."""
+    return shortest(without_doubts(find_ends(maze)))
 
 
-def solve_all(maze: Maze, *, order: str = "URDL", on_step: OnStep | None = None) -> Iterator[Route]:
+def solve_all(
+    maze: Maze, *, on_step: OnStep | None = None, plugins: Registry | None = None, **options: object
+) -> Iterator[Route]:
     """Every route that visits no square twice, lazily, in the order in which the lesson's solver prints them.
 
     >>> [route.moves for route in solve_all(Maze([[0, 0], [0, 0]], start=(0, 0), goals=[(1, 1)]))]
     ['RD', 'DR']
     """
-    refuse_doubts(maze)
-    return every_route(find_ends(maze), ORDER.parse(order), on_step)
+    plugins = or_installed(plugins)
+    return _routes(maze, plugins.solver(None, "every route"), plugins, options, on_step)
 
 
 def search(
     maze: Maze,
-    solver: str = DEFAULT_SOLVER,
+    solver: str | None = None,
     *,
     limit: int = LIMIT,
     record: bool = True,
@@ -69,11 +67,15 @@ def search(
     plugins: Registry | None = None,
     **options: object,
 ) -> Solution:
-    """Solve a maze and keep all that a renderer can show: its routes and, with `record`, the search's steps.
+    """Solve a maze and keep all that a renderer can show: up to `limit` routes and, with `record`, the steps."""
+    plugins = or_installed(plugins)
+    check_count("limit", limit)
+    return replace(run_search(maze, plugins.solver(solver), plugins, options, limit, record), name=name)
 
-    The solver `all` gives up to `limit` routes.
-    """
-    maze = find_ends(maze)
+
+def run_search(
+    maze: Maze, solver: Solver, plugins: Registry, options: Mapping[str, object], limit: int, record: bool
+) -> Solution:
     steps: list[Step] = []
 
     def note(kind: StepKind, square: Square) -> None:
@@ -81,13 +83,56 @@ def search(
             raise LimitError(f"the search takes more than {MAX_STEPS:,} steps, which is too many to animate")
         steps.append(Step(kind, square))
 
-    on_step = note if record else None
-    if solver != ALL:
-        route = solve(maze, solver, on_step=on_step, plugins=plugins, **options)
-        return Solution(maze, (route,) if route else (), solver=solver, steps=tuple(steps), name=name)
-    if unknown := options.keys() - {ORDER.name}:
-        raise OptionError(f"the option --{min(unknown)} does not apply to --all")
-    lazy = solve_all(maze, order=str(options.get(ORDER.name, "URDL")), on_step=on_step)
+    lazy = _routes(maze := find_ends(maze), solver, plugins, options, note if record else None)
     routes = tuple(islice(lazy, limit))
     shown = tuple(steps)  # before the look for one more
-    return Solution(maze, routes, solver=solver, steps=shown, more=next(lazy, None) is not None, name=name)
+    more = next(lazy, None) is not None
+    return Solution(
+        maze, routes, solver=solver.name, steps=shown, every=solver.many, recurses=solver.recurses, more=more
+    )
+
+
+def _routes(
+    maze: Maze, solver: Solver, plugins: Registry, options: Mapping[str, object], on_step: OnStep | None
+) -> Iterator[Route]:
+    plugins.check_options(options, [solver], f"to the {solver.name} solver")
+    if solver.many:
+        refuse_doubts(maze)
+    maze, arguments = without_doubts(find_ends(maze)), plugins.arguments(solver, options)
+    routes = _found(maze, solver, plugins, arguments, on_step)
+    return routes if plugins.origin(solver) == BUNDLED else (_checked(route, maze, solver) for route in routes)
+
+
+def _found(
+    maze: Maze, solver: Solver, plugins: Registry, arguments: Mapping[str, object], on_step: OnStep | None
+) -> Iterator[Route]:
+    """An exception in the caller's `on_step` is the caller's own, and is not blamed on the solver."""
+    callers: list[BaseException] = []
+
+    def step(kind: StepKind, square: Square) -> None:
+        assert on_step
+        try:
+            on_step(kind, square)
+        except BaseException as fault:
+            callers.append(fault)
+            raise
+
+    def call(action: Callable[[], Any]) -> Any:
+        try:
+            with plugins.blame(solver):
+                return action()
+        finally:
+            if callers:
+                raise callers[0] from None
+
+    given = call(partial(solver.solve, maze, **arguments, **({"on_step": step} if on_step else {})))
+    routes = call(partial(iter, given if solver.many else [given]))
+    return iter(lambda: call(partial(next, routes, None)), None)
+
+
+def _checked(route: object, maze: Maze, solver: Solver) -> Route:
+    if not isinstance(route, Route):
+        raise PluginError(f"the {solver.name} solver gave a wrong answer: {type(route).__name__} is not a Route")
+    if fault := check(maze, route.moves).fault if route.start == maze.start else "it does not begin at the start":
+        raise PluginError(f"the {solver.name} solver gave a wrong answer: {fault}")
+    return route

@@ -19,12 +19,14 @@ import numpy as np
 from mazekit.checking import check
 from mazekit.errors import MazeError, NotAMazeError, PluginError, WriteError
 from mazekit.generating import generate
-from mazekit.hookspecs import Descriptor, Reader, Renderer, Solution, Solver, Step, Writer, hookimpl
-from mazekit.maze import Maze
-from mazekit.reading import read, read_source
-from mazekit.registry import HOOKS, Registry
+from mazekit.model.maze import Maze
+from mazekit.model.solution import Solution, Step
+from mazekit.plugin.descriptors import Descriptor, Reader, Renderer, Solver, Writer
+from mazekit.plugin.hookspecs import hookimpl
+from mazekit.plugin.registry import HOOKS, Registry
+from mazekit.plugin.source import Source
+from mazekit.reading import Request, read
 from mazekit.solving import search, solve
-from mazekit.source import Source
 from mazekit.writing import encode, render
 
 _MARKUP = "<img src=x onerror=alert(1)>\x1b[2J"
@@ -105,7 +107,7 @@ def check_reader(reader: Reader, samples: Iterable[bytes] = (), plugins: Registr
             try:
                 with suppress(MazeError):
                     reader.sniff(Source.of(spoilt).head)
-                read_source(Source.of(spoilt), reader.name, plugins, {})
+                Request(plugins, reader.name).maze(Source.of(spoilt))
             except MazeError as error:
                 assert not isinstance(error, PluginError), f"{error}, on {spoilt[:200]!r}"
     assert not plugins.faults, plugins.faults
@@ -114,8 +116,10 @@ def check_reader(reader: Reader, samples: Iterable[bytes] = (), plugins: Registr
 def check_renderer(renderer: Renderer, plugins: Registry | None = None) -> None:
     """It draws a solution, a failed search and a puzzle; and a file's name stays text."""
     plugins = plugins or _with([renderer])
-    mazes = [read(encode(maze, "png")) if renderer.wants_picture else maze for maze in sample_mazes()]
-    solutions = [search(maze, "recursive", record=renderer.wants_steps) for maze in mazes if maze.goals]
+    picture = plugins.output(None, "notebook").name
+    mazes = [read(encode(maze, picture)) if renderer.wants_picture else maze for maze in sample_mazes()]
+    solver = next(each.name for each in plugins.solvers.values() if each.recurses)
+    solutions = [search(maze, solver, record=renderer.wants_steps) for maze in mazes if maze.goals]
     solutions = [replace(solution, name=_MARKUP) for solution in [*solutions, Solution(mazes[-1])]]
     for batch in [solutions] if renderer.many else [[solution] for solution in solutions]:
         data = render(renderer, batch, plugins, {}, [(_MARKUP, _MARKUP)])
@@ -133,7 +137,7 @@ def check_solver(solver: Solver, plugins: Registry | None = None) -> None:
         assert (route is None) == (solve(maze) is None), f"{solver.name} is wrong about whether {maze} has a route"
         if route:  # which `solve` has found to be legal
             assert set(maze.goals).isdisjoint(map(tuple, route.squares[:-1].tolist())), f"{solver.name} passes a goal"
-        watched = search(maze, solver.name, plugins=plugins)
+        watched = search(maze, solver.name, limit=1, plugins=plugins)
         assert watched.routes == ((route,) if route else ()), f"{solver.name} changes its answer when it is watched"
         assert not any(maze.walls[step.square] for step in watched.steps), f"{solver.name} reports a step into a wall"
         if route and watched.steps:
@@ -180,8 +184,7 @@ def _bundled_files() -> list[tuple[str, bytes]]:
 
 def _with(items: list[Descriptor]) -> Registry:
     """The bundled plugins, and these descriptors if they are not among them."""
-    ours = [*_bundled().readers.values(), *_bundled().outputs.values(), *_bundled().solvers.values()]
-    known = {(type(item), item.name, item.summary) for item in ours}
+    known = {(type(item), item.name, item.summary) for item in _bundled().descriptors}
     new = [item for item in items if (type(item), item.name, item.summary) not in known]
     hooks = {
         hook: hookimpl(lambda kind=kind: [item for item in new if isinstance(item, kind)])

@@ -10,15 +10,17 @@ from typing import IO, Any
 
 import numpy as np
 
-from mazekit.doubts import refuse_doubts
-from mazekit.ends import find_ends
 from mazekit.errors import EndsError, MazeError, WriteError
 from mazekit.files import save
-from mazekit.hookspecs import Output, Renderer, Solution, Writer
-from mazekit.maze import Maze, Route
-from mazekit.reading import read_source
-from mazekit.registry import Registry, or_installed
-from mazekit.source import MAX_SIZE, Source
+from mazekit.model.doubts import refuse_doubts
+from mazekit.model.ends import find_ends
+from mazekit.model.maze import Maze
+from mazekit.model.route import Route
+from mazekit.model.solution import Solution
+from mazekit.plugin.descriptors import Output, Renderer, Writer
+from mazekit.plugin.registry import Registry, or_installed
+from mazekit.plugin.source import MAX_SIZE, Source
+from mazekit.reading import Request
 
 
 def write(
@@ -40,7 +42,7 @@ def write(
     if format is None:
         name = os.fspath(target) if isinstance(target, str | os.PathLike) else str(getattr(target, "name", ""))
         on_picture = bool(solution.solver and solution.maze.picture)
-        format = plugins.output_for(Path(name).suffix or ".txt", on_picture=on_picture).name
+        format = plugins.output_for(Path(name).suffix, on_picture=on_picture).name
     data = encode(solution, format, lossy=lossy, plugins=plugins, route=None, **options)
     if isinstance(target, str | os.PathLike):
         save(data, target)
@@ -54,7 +56,7 @@ def write(
 
 def encode(
     maze: Maze | Solution,
-    format: str = "text",
+    format: str | None = None,
     *,
     route: Route | None = None,
     lossy: bool = False,
@@ -68,8 +70,15 @@ def encode(
     """
     plugins = or_installed(plugins)
     output = plugins.output(format)
-    plugins.check_options(options, [output])
+    plugins.check_options(options, [output], f"to the {output.name} format")
     return produce(output, _solution(maze, route), plugins, options, lossy)
+
+
+def _for_notebook(maze: Maze) -> bytes:
+    return encode(maze, or_installed(None).output(None, "notebook").name)
+
+
+Maze._repr_png_ = _for_notebook
 
 
 def _solution(maze: Maze | Solution, route: Route | None) -> Solution:
@@ -89,8 +98,9 @@ def produce(output: Output, solution: Solution, plugins: Registry, options: Mapp
         refuse_doubts(solution.maze)
     if isinstance(output, Renderer):
         return render(output, [solution], plugins, options)
-    if len(solution.routes) > 1 and ".txt" not in output.extensions:
-        raise WriteError(f"a {output.name} file holds one route; for all of them use .txt, .html or .pdf")
+    if len(solution.routes) > 1 and not output.stacks:
+        others = ", ".join(name for name, each in plugins.outputs.items() if isinstance(each, Writer) and each.stacks)
+        raise WriteError(f"a {output.name} file holds one route; for all of them use a drawing, or one of {others}")
     mazes = map(solution.maze.with_route, solution.routes) if solution.routes else [solution.maze]
     if solution.routes and not output.shows_route and not lossy:
         raise WriteError(f"the {output.name} format cannot show a route; choose another, or use `convert`")
@@ -106,25 +116,26 @@ def render(
 ) -> bytes:
     extra = {"failures": failures} if renderer.wants_failures else {}
     with plugins.blame(renderer):
-        return _bytes(renderer.render(solutions, **renderer.own(options), **extra))
+        return _bytes(renderer.render(solutions, **plugins.arguments(renderer, options), **extra))
 
 
 def _written(writer: Writer, maze: Maze, plugins: Registry, options: Mapping[str, object], lossy: bool) -> bytes:
     own = writer.own(options)
     with plugins.blame(writer):
-        data = _bytes(writer.write(maze, **own))
+        data = _bytes(writer.write(maze, **plugins.arguments(writer, options)))
         is_sure = writer.exact or (writer.keeps is not None and writer.keeps(maze, **own))
     if not (lossy or is_sure):
         source = Source.of(data, "maze" + "".join(writer.extensions[:1]), max(MAX_SIZE, *maze.shape))
-        if loss := _loss(maze, source, plugins, own):
+        spelling = {name: value for name, value in options.items() if name in writer.option_names}
+        if loss := _loss(maze, source, Request(plugins, options=spelling)):
             raise WriteError(f"written as {writer.name}, this maze {loss}; choose another format, or allow --lossy")
     return data
 
 
-def _loss(maze: Maze, written: Source, plugins: Registry, options: Mapping[str, object]) -> str:
+def _loss(maze: Maze, written: Source, request: Request) -> str:
     """What reading a file back would change."""
     try:
-        back = read_source(written, None, plugins, options)
+        back = request.maze(written)
     except MazeError as error:
         return f"would not read back ({error.message})"
     if not np.array_equal(back.walls, maze.walls):

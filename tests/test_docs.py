@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import mazekit
-from mazekit.registry import HOOKS
+from mazekit.plugin.registry import HOOKS
 from mazes import ROOT, SAMPLES
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

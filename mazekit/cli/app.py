@@ -2,80 +2,104 @@
 
 import inspect
 from collections.abc import Callable, Iterable
-from importlib import metadata
-from typing import Annotated, Any
+from importlib import import_module
+from typing import Annotated, Any, get_args
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
-from mazekit import Option, Registry
-from mazekit.cli import check, convert, formats, generate, info, new_plugin, solve
-from mazekit.hookspecs import Descriptor
-from mazekit.solvers import _kernel
+from mazekit import Option, Reader, Registry, Renderer, Solver, Writer
+from mazekit.plugin.descriptors import Descriptor
+from mazekit.plugin.options import flag
 
-_OWN_FLAGS = {"from", "json", "all", "goal", "help"}  # those whose parameters have other names
+# The kinds of descriptor whose options each command takes, and its example.
+_COMMANDS: dict[str, tuple[tuple[type[Descriptor], ...], str]] = {
+    "solve": ((Reader, Solver, Writer, Renderer), "solve photo.jpg -o answer.png"),
+    "convert": ((Reader, Writer, Renderer), "convert picture.png maze.txt"),
+    "check": ((Reader,), "check homework/ --against maze.txt"),
+    "generate": ((Writer, Renderer), "generate 20x30 --seed 1 -o puzzle.pdf"),
+    "info": ((Reader,), "info maze.txt"),
+    "formats": ((), "--plugin my_format.py formats"),
+    "new-plugin": ((), "new-plugin dots"),
+}
 
 
-def build_app(plugins: Registry) -> typer.Typer:
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+def build_app(plugins: Registry, wanted: str = "") -> typer.Typer:
+    """With only the wanted command, if there is one of that name, as each takes time to import."""
+    app = typer.Typer(cls=_Group, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback(epilog="Example: mazekit solve photo.jpg -o answer.png")(_root)
-    readers, outputs = [*plugins.readers.values()], [*plugins.outputs.values()]
-    commands: list[tuple[Callable[..., None], list[Descriptor], str]] = [
-        (solve.solve, [*readers, *plugins.solvers.values(), *outputs], "solve photo.jpg -o answer.png"),
-        (convert.convert, [*readers, *outputs], "convert picture.png maze.txt"),
-        (check.check, [*readers], "check homework/ --against maze.txt"),
-        (generate.generate, [*outputs], "generate 20x30 --seed 1 -o puzzle.pdf"),
-        (info.info, [*readers], "info maze.txt"),
-        (formats.formats, [], "--plugin my_format.py formats"),
-        (new_plugin.new_plugin, [], "new-plugin dots"),
-    ]
-    for command, descriptors, example in commands:
-        app.command(epilog=f"Example: mazekit {example}")(_with_options(command, descriptors, plugins))
+    for name in [wanted] if wanted in _COMMANDS else _COMMANDS:
+        (kinds, example), module = _COMMANDS[name], name.replace("-", "_")
+        command = getattr(import_module(f"mazekit.cli.commands.{module}"), module)
+        descriptors = [item for item in plugins.descriptors if isinstance(item, kinds)]
+        app.command(name, cls=_Command, epilog=f"Example: mazekit {example}")(_with_options(command, descriptors))
     return app
-
-
-def _version(wanted: bool) -> None:
-    if wanted:
-        kernel = "compiled kernel" if _kernel.COMPILED else "pure-Python kernel: install with a C compiler for speed"
-        print(f"mazekit {metadata.version('mazekit')} ({kernel})")
-        raise typer.Exit
 
 
 def _root(
     plugin: Annotated[list[str] | None, typer.Option(metavar="FILE.py", help="Load this plugin too.")] = None,
     no_plugins: Annotated[bool, typer.Option("--no-plugins", help="Load only the bundled plugins.")] = False,
-    version: Annotated[bool, typer.Option("--version", callback=_version, help="Show the version.")] = False,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
     """Read a maze in any form, solve it, and write it in any other."""
 
 
-def _with_options(
-    command: Callable[..., None], descriptors: Iterable[Descriptor], plugins: Registry
-) -> Callable[..., None]:
-    """The command, with its `**options` spelt out. It is given only those that the user set."""
-    fixed = [p for p in inspect.signature(command).parameters.values() if p.kind is not p.VAR_KEYWORD]
-    taken = _OWN_FLAGS | {parameter.name for parameter in fixed}
-    options: dict[str, Option] = {}
+class _Command(TyperCommand):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _tidy(self.get_params(ctx), ctx.obj)
+        super().format_help(ctx, formatter)
+
+
+class _Group(TyperGroup):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _tidy(self.get_params(ctx), ctx.obj)
+        super().format_help(ctx, formatter)
+
+
+def _tidy(parameters: Iterable[Any], plugins: Registry) -> None:
+    """A flag takes no value, so it is shown with no type. A help text may list what the plugins offer."""
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+        parameter.help = (parameter.help or "").replace("{solvers}", _escaped(", ".join(plugins.solvers)))
+
+
+def _escaped(text: str) -> str:
+    """A plugin's words are not rich's markup."""
+    return text.replace("[", "\\[")
+
+
+def _with_options(command: Callable[..., None], descriptors: Iterable[Descriptor]) -> Callable[..., None]:
+    """The command, with its `**options` spelt out. It is given only those that the user set, as `options`."""
+    fixed = [each for each in inspect.signature(command).parameters.values() if each.name != "options"]
+    taken = {"--help", *map(_own_flag, fixed)}
+    offered: dict[str, Option] = {}
     for item in descriptors:
         for option in item.options:
-            if option.name in taken or not option.name.isidentifier():
-                origin = plugins.origin(item)
-                plugins.faults.setdefault(origin, f"plugin {origin} cannot have an option {option.flag}")
-            else:
-                options.setdefault(option.name, option)
+            offered.setdefault(item.long_name(option) if option.flag in taken else option.name, option)
+    names = {f"option_{index}": name for index, name in enumerate(offered)}  # as a name may be no identifier
 
     def run(**given: Any) -> None:
-        command(**{name: value for name, value in given.items() if name not in options or value is not None})
+        options = {name: value for key, name in names.items() if (value := given.pop(key)) is not None}
+        command(**given, **({"options": options} if "options" in command.__annotations__ else {}))
 
-    run.__name__, run.__doc__ = command.__name__, command.__doc__
-    run.__annotations__ = {}
-    run.__signature__ = inspect.Signature([*fixed, *map(_parameter, options.values())])  # type: ignore[attr-defined]
+    run.__doc__, run.__annotations__ = command.__doc__, {}
+    added = [_parameter(key, name, offered[name]) for key, name in names.items()]
+    run.__signature__ = inspect.Signature([*fixed, *added])  # type: ignore[attr-defined]
     return run
 
 
-def _parameter(option: Option) -> inspect.Parameter:
-    flags = f"{option.flag}/--no-{option.flag[2:]}" if option.type is bool else option.flag
-    shown = typer.Option(
-        None, flags, help=option.help, metavar=option.metavar, rich_help_panel="Options of formats and solvers"
-    )
+def _own_flag(parameter: inspect.Parameter) -> str:
+    """Under `Annotated`, typer keeps the first flag that it is given as the default."""
+    declared = [each for each in get_args(parameter.annotation) if isinstance(each, typer.models.OptionInfo)]
+    if not declared:
+        return ""
+    return declared[0].default if isinstance(declared[0].default, str) else flag(parameter.name)
+
+
+def _parameter(key: str, name: str, option: Option) -> inspect.Parameter:
+    flags = f"{flag(name)}/{flag(f'no-{name}')}" if option.type is bool else flag(name)
+    panel, metavar = "Options of formats and solvers", option.metavar or "VALUE"
+    shown = typer.Option(None, flags, help=_escaped(option.help), metavar=metavar, rich_help_panel=panel)
     kind: Any = bool if option.type is bool else list[str] if option.repeated else str
-    return inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=shown, annotation=kind | None)
+    return inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, default=shown, annotation=kind | None)

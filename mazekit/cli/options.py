@@ -1,15 +1,17 @@
 """The options that several commands share."""
 
+import os
 import re
-import sys
-from collections.abc import Mapping
-from typing import IO, Annotated
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
-from mazekit import OptionError, Registry, Square
-from mazekit.batch import Entry
-from mazekit.hookspecs import Descriptor
+from mazekit import OptionError, Square
+from mazekit.batch.entries import Entry, list_entries
+from mazekit.batch.plan import Plan
+from mazekit.reading import EXPLANATION, check_explanation
 
 STDIN = "-"
 
@@ -21,6 +23,11 @@ Goals = Annotated[list[str] | None, typer.Option("--goal", metavar="ROW,COL", he
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Worker processes. Default: one a core.")]
 Lossy = Annotated[bool, typer.Option("--lossy", help="Write even if it would read back with other walls or ends.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace other files in the output folder.")]
+Explain = Annotated[
+    str | None, typer.Option(metavar="SEEN.png", help="Draw what was seen in a picture, even if it fails.")
+]
+Options = dict[str, object]  # those of plugins, which app.py adds
 MaxSize = Annotated[int, typer.Option(min=1, metavar="N", help="Refuse more than N x N squares or pixels.")]
 
 
@@ -35,21 +42,22 @@ def ends(start: str | None, goals: list[str] | None) -> tuple[Square | None, tup
     return None if start is None else square(start), tuple(map(square, goals or ()))
 
 
-def check_values(plugins: Registry, options: Mapping[str, object], source_format: str | None = None) -> None:
-    """Refuse a bad value as wrong usage, before any file is read."""
-    if source_format:
-        plugins.reader(source_format)
-    items: list[Descriptor] = [*plugins.readers.values(), *plugins.outputs.values(), *plugins.solvers.values()]
-    for name, value in options.items():
-        errors = []
-        for item in (users := [item for item in items if any(option.name == name for option in item.options)]):
-            try:
-                item.own({name: value})
-            except OptionError as error:
-                errors.append(error)
-        if len(errors) == len(users):
-            raise errors[0]
+def entries_of(paths: Sequence[str], leave_out: str | None = None) -> list[Entry]:
+    if STDIN not in paths:
+        return list_entries(paths, Path(leave_out) if leave_out else None)
+    if len(paths) > 1:
+        raise OptionError("standard input holds one maze, not several")
+    return [Entry(STDIN, "stdin", is_stdin=True)]
 
 
-def content(entry: Entry) -> str | IO[bytes]:
-    return sys.stdin.buffer if entry.path == STDIN else entry.path
+def is_folder(path: str | None) -> bool:
+    return path is not None and (path.endswith(("/", os.sep)) or os.path.isdir(path))
+
+
+def claim_explanation(plan: Plan, target: str | None) -> None:
+    if target is None:
+        return
+    if len(plan.entries) != 1 or plan.entries[0].in_folder:
+        raise OptionError("--explain names one file, so it takes one maze")
+    check_explanation(target)
+    plan.claim_extra(target, "--explain", [EXPLANATION])

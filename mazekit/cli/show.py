@@ -1,18 +1,25 @@
-"""How results are shown: rows, JSON, progress and warnings."""
+"""How results are put: in words, as JSON, and as an exit status."""
 
 import json
-import os
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
 
-from mazekit import Result, Square, printable, spell
+from mazekit import OptionError, Result, Square, printable, spell
+from mazekit.plugin.descriptors import Output
 
 DONE, FAILED, USAGE, NO_ROUTE = 0, 1, 2, 3
 
-_COLOURS = {"solved": 32, "converted": 32, "valid": 32, "no-route": 33, "invalid": 33, "error": 31, "skipped": 2}
+STYLES = {
+    "solved": "green",
+    "converted": "green",
+    "valid": "green",
+    "no-route": "yellow",
+    "invalid": "yellow",
+    "error": "red",
+    "skipped": "dim",
+}
 _FRAME_SECONDS = 0.04
 _warned: set[str] = set()
 
@@ -40,7 +47,16 @@ def emit_json(fields: Mapping[str, object]) -> None:
     emit(json.dumps({key: value for key, value in fields.items() if value is not None}).encode() + b"\n")
 
 
-def play(animation: bytes) -> None:
+def emit_output(data: bytes, output: Output) -> None:
+    if output.binary and sys.stdout.isatty():
+        raise OptionError(f"{output.name} is a binary format; write it to a file or a pipe")
+    if "watch" in output.default_for:
+        _play(data)
+    else:
+        emit(data)
+
+
+def _play(animation: bytes) -> None:
     """Show frames that are split by form feeds."""
     try:
         for frame in animation.split(b"\f"):
@@ -51,18 +67,19 @@ def play(animation: bytes) -> None:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def json_objects(result: Result) -> Iterator[dict[str, object]]:
     """One for each route, or one for a file that has none."""
     rows, cols = result.shape or (None, None)
-    known: dict[str, object] = {"file": result.file, "status": result.status, "format": result.format or None}
-    known |= {"rows": rows, "cols": cols, "solver": result.solver or None, "start": _from_one(result.start)}
+    known: dict[str, object] = {"file": result.file, "page": result.page, "status": result.status}
+    known |= {"format": result.format or None, "rows": rows, "cols": cols}
+    known |= {"solver": result.solver or None, "start": _from_one(result.start)}
     if result.ends_from:
         known |= {"ends_from": result.ends_from, "direction_guessed": result.direction_guessed}
     if not result.routes:
-        yield {**known, "lattice": result.lattice, "error": result.error or None}
+        yield {**known, "lattice": result.lattice, "error": result.error or None, "stale": result.stale or None}
     for index, route in enumerate(result.routes):
         yield {
             **known,
@@ -81,10 +98,16 @@ def _from_one(square: Square | None) -> list[int] | None:
 
 def outcome(result: Result) -> str:
     """What happened to a file, in a few words."""
-    if result.error:
-        return result.error.removeprefix(f"{result.file}: ")
+    return with_stale(result.reason or _found(result), result.stale)
+
+
+def with_stale(text: str, stale: str) -> str:
+    return f"{text}; {stale} is left from an earlier run" if stale else text
+
+
+def _found(result: Result) -> str:
     rows, cols = result.shape or (0, 0)
-    what = f"{result.format}, {rows} x {cols}{' traced' * (result.lattice is False)}"
+    what = f"{result.format}, {rows} x {cols}{' traced' if result.lattice is False else ''}"
     if result.start is None or not result.solver:
         return what
     found = f"{what}, {_routes(result, spell(result.start))}"
@@ -96,54 +119,18 @@ def outcome(result: Result) -> str:
 def _routes(result: Result, start: str) -> str:
     if not result.route:
         return f"no route from {start}"
-    if result.solver == "all":
+    if result.every:
         more = ", and more exist (raise --limit)" if result.more else ""
         return f"{count(len(result.routes), 'route')} from {start}{more}"
     return f"{count(result.route.steps, 'step')} from {start} to {spell(result.route.end)}"
 
 
-def row(status: str, name: str, detail: str, width: int, on_terminal: bool) -> str:
-    label = f"{status:9}"
-    if on_terminal and not os.environ.get("NO_COLOR"):
-        label = f"\x1b[{_COLOURS[status]}m{label}\x1b[0m"
-    return f"{label} {printable(name):{width}}  {printable(detail)}"
-
-
-def name_width(names: Iterable[str]) -> int:
-    return min(max((len(printable(name)) for name in names), default=0), 48)
-
-
-def totals(statuses: Counter[str]) -> str:
-    kinds = [f"{statuses[status]:,} {status}" for status in _COLOURS if statuses[status]]
-    return f"{count(statuses.total(), 'file')}: {', '.join(kinds) or 'nothing to do'}"
+def totals(statuses: Counter[str], noun: str = "file") -> str:
+    kinds = [f"{statuses[status]:,} {status}" for status in STYLES if statuses[status]]
+    return f"{count(statuses.total(), noun)}: {', '.join(kinds) or 'nothing to do'}"
 
 
 def exit_status(statuses: Counter[str]) -> int:
     if statuses["error"] or statuses["skipped"] == statuses.total():
         return FAILED
     return NO_ROUTE if statuses["no-route"] or statuses["invalid"] else DONE
-
-
-@contextmanager
-def progress(total: int) -> Iterator[Callable[[], None]]:
-    """On a terminal, a bar that stays below the rows. Gives a function to call after each file."""
-    if not sys.stderr.isatty():
-        yield lambda: None
-        return
-    done = 0
-
-    def advance() -> None:
-        nonlocal done
-        done += 1
-        filled = 30 * done // total
-        print(f"\x1b[K[{'#' * filled:-<30}] {done:,}/{total:,}\r", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield advance
-    finally:
-        clear_bar()
-
-
-def clear_bar() -> None:
-    if sys.stderr.isatty():
-        print("\x1b[K", end="", file=sys.stderr, flush=True)

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from mazekit.errors import FormatError
 from mazekit.grid.captions import Caption, bare_numbers, read_caption
 from mazekit.grid.values import value_column
-from mazekit.hookspecs import Fit
-from mazekit.maze import Mask, Square, spell
-from mazekit.source import Source
+from mazekit.model.squares import Mask, Square, spell
+from mazekit.plugin.descriptors import Fit
+from mazekit.plugin.source import Source
 
 SMALLEST = 3  # rows that make a grid among other text
 _BAND = 1 << 18  # squares turned into numbers at a time

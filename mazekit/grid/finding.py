@@ -12,7 +12,7 @@ from mazekit.grid.conventions import FLOORS, SURE_GOALS, SURE_STARTS
 from mazekit.grid.layout import find_block, has_word
 from mazekit.grid.squares import one_character_a_square
 from mazekit.grid.values import StandIns, is_delimited, split_values
-from mazekit.source import Source
+from mazekit.plugin.source import Source
 
 _SAMPLE = 400  # lines that are enough to show how a file is spelt
 _AS_REGULAR = 0.7  # less than 1, as titles and headers are seldom values

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from mazekit.grid.conventions import COUNTING, FLOORS, ITEMS, OBSTACLES, TRAILS
 from mazekit.grid.readings import HALF, Reading, ambiguity
-from mazekit.measures import count_neighbours
+from mazekit.model.measures import count_neighbours
 
 _DOTS = " .·"  # beside any other floor, these show where a search has been
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from mazekit.errors import NotAMazeError
 from mazekit.grid.blocks import SMALLEST, Block, is_outer_wall
-from mazekit.source import Source
+from mazekit.plugin.source import Source
 
 _SEPARATORS = " ,;\t"  # what may stand between squares
 

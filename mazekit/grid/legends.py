@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from mazekit.grid.blocks import Block
-from mazekit.maze import Maze
+from mazekit.model.maze import Maze
 
 _FLOOR, _WALL, _TRAIL = range(3)
 _UNREAD_ENDS = "numbers beside the grid may give them, in a form that this format does not have"

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from mazekit.ends import gaps
 from mazekit.grid.blocks import Block
 from mazekit.grid.captions import role_named
 from mazekit.grid.conventions import COUNTING, EXITS, GOALS, STARTS, SURE_GOALS, SURE_PAIRS, SURE_STARTS, is_one_of
 from mazekit.grid.readings import Reading
 from mazekit.grid.values import is_number
+from mazekit.model.ends import gaps
 
 
 class Marks(NamedTuple):

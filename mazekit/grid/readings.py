@@ -6,14 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
-from mazekit.cells import is_thin
-from mazekit.ends import find_ends
 from mazekit.errors import EndsError, FormatError
 from mazekit.grid.blocks import Block
 from mazekit.grid.legends import Legend
-from mazekit.maze import Mask, Maze, Square
-from mazekit.measures import count_neighbours
-from mazekit.solvers.shortest import reachable, shortest
+from mazekit.model.cells import is_thin
+from mazekit.model.ends import find_ends
+from mazekit.model.flood import reachable, shortest
+from mazekit.model.maze import Maze
+from mazekit.model.measures import count_neighbours
+from mazekit.model.squares import Mask, Square
 
 FRAMED, MOSTLY, HALF = 0.85, 0.75, 0.5  # shares of the border, or of the floor
 _WHOLE = 0.9  # of the floor: the rest may be sealed pockets

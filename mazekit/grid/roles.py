@@ -12,7 +12,7 @@ from mazekit.grid.readings import Reading
 from mazekit.grid.slips import check_blank_sides, check_legible, check_short_row
 from mazekit.grid.usual import as_usual, is_written_in
 from mazekit.grid.walls import find_walls
-from mazekit.maze import Maze
+from mazekit.model.maze import Maze
 
 _MOST_SPARE = 4  # with more symbols that could be ends, some are a remark or a slip
 

@@ -9,8 +9,8 @@ from mazekit.grid.captions import role_named
 from mazekit.grid.conventions import UNREADABLE
 from mazekit.grid.readings import MOSTLY, Reading
 from mazekit.grid.values import is_number
-from mazekit.maze import Maze
-from mazekit.solvers.shortest import shortest
+from mazekit.model.flood import shortest
+from mazekit.model.maze import Maze
 
 
 def check_legible(block: Block, rare: str) -> None:

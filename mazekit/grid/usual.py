@@ -7,7 +7,7 @@ import numpy as np
 from mazekit.grid.readings import Reading, outer_ring
 from mazekit.grid.walls import find_walls
 from mazekit.grid.written import as_written
-from mazekit.measures import line_tips
+from mazekit.model.measures import line_tips
 
 
 def is_written_in(usual: Reading, wall: str) -> bool:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from mazekit.cells import is_thin
 from mazekit.errors import FormatError, NotAMazeError
 from mazekit.grid.conventions import EMPTY, FLOORS, WALLS
 from mazekit.grid.readings import FRAMED, HALF, MOSTLY, Reading, ambiguity, outer_ring
+from mazekit.model.cells import is_thin
 
 _CANDIDATES = 4  # the commonest symbols: a frame, a wall, a floor and a trail
 _NO_WALL = "no symbol is plainly a wall; if this is a maze, name its symbols with --legend"

@@ -5,13 +5,15 @@ from itertools import takewhile
 
 import numpy as np
 
-from mazekit.hookspecs import OnStep
-from mazekit.maze import MOVES, Maze, Route
+from mazekit.model.maze import Maze
+from mazekit.model.route import Route
+from mazekit.model.solution import OnStep
+from mazekit.model.squares import MOVES
 
 FREE, TAKEN, DEAD = 0, 1, 2
 
 
-def every_route(maze: Maze, order: str, on_step: OnStep | None) -> Iterator[Route]:
+def every_route(maze: Maze, on_step: OnStep | None = None, order: str = "URDL") -> Iterator[Route]:
     """The routes in the lesson's order. A watcher sees no branch entered that holds no route."""
     shown: list[tuple[int, int]] = []
     for route in _routes(maze, order):

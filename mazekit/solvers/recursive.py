@@ -5,8 +5,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from mazekit.hookspecs import OnStep, Option
-from mazekit.maze import MOVES, Maze, Route
+from mazekit.model.maze import Maze
+from mazekit.model.route import Route
+from mazekit.model.solution import OnStep
+from mazekit.model.squares import MOVES
+from mazekit.plugin.options import Option
 
 
 def _order(text: str) -> str:

@@ -82,4 +82,4 @@ def _far_end(maze: Maze) -> Square | None:
 
 SUMMARY = "The homework: x wall, - floor, * start and trail, $ goal"
 READER = Reader("assignment", SUMMARY, sniff, read, extensions=(".txt",))
-WRITER = Writer("assignment", SUMMARY, write, extensions=(".txt",), by_extension=False, shows_route=True)
+WRITER = Writer("assignment", SUMMARY, write, extensions=(".txt",), by_extension=False, shows_route=True, stacks=True)

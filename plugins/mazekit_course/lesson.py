@@ -62,4 +62,4 @@ def _sized_block(source: Source, note: Note, rows: int, cols: int) -> Block:
 
 SUMMARY = "The AP lesson: * wall, blank floor, ! trail"
 READER = Reader("lesson", SUMMARY, sniff, read, extensions=(".txt",))
-WRITER = Writer("lesson", SUMMARY, write, extensions=(".txt",), by_extension=False, shows_route=True)
+WRITER = Writer("lesson", SUMMARY, write, extensions=(".txt",), by_extension=False, shows_route=True, stacks=True)

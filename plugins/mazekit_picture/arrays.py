@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Grid = NDArray[Any]  # a value or a colour for each pixel; a byte, unless said otherwise
+Pixels = NDArray[np.uint8]  # RGB
 Points = NDArray[Any]  # (x, y) along the last axis
 
 

@@ -3,14 +3,15 @@
 import io
 import textwrap
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL.PngImagePlugin import PngInfo
 
-from mazekit import EndsError, Maze, MazeError, Square, WriteError, find_ends, same_file, save
-from mazekit_picture.files.original import Pixels
+from mazekit import EndsError, Maze, MazeError, Square, find_ends
+from mazekit_picture.arrays import Pixels
+from mazekit_picture.files.signatures import EXPLANATION_KEY
 from mazekit_picture.geometry import Geometry
 
 if TYPE_CHECKING:
@@ -23,13 +24,7 @@ _SIDES = 900, 1800  # the picture is shown with its longer side between these
 _RULER, _LINE = 44, 22  # pixels for a ruler, and for a line of the caption
 
 
-def save_explanation(
-    pixels: Pixels, outcome: Maze | MazeError, sight: "Sight | None", target: Path, source: str
-) -> None:
-    if same_file(target, source or "/dev/stdin"):
-        raise WriteError(f"will not write over {target}, which is the input")
-    if target.suffix.lower() != ".png":
-        raise WriteError("--explain draws a PNG, so give it a name that ends in .png")
+def explanation(pixels: Pixels, outcome: Maze | MazeError, sight: "Sight | None") -> bytes:
     image = Image.fromarray(pixels // 2 + 127)
     if isinstance(outcome, Maze) and outcome.picture and outcome.picture.lattice:
         _draw_squares(image, outcome)
@@ -40,9 +35,10 @@ def save_explanation(
     image = image.resize(size, Image.Resampling.NEAREST if zoom > 1 else Image.Resampling.BOX)
     if isinstance(outcome, Maze):
         _draw_pins(image, outcome, zoom)
-    file = io.BytesIO()
-    _framed(image, zoom, _caption(outcome)).save(file, "PNG", compress_level=3)
-    save(file.getvalue(), target)
+    file, note = io.BytesIO(), PngInfo()
+    note.add_text(EXPLANATION_KEY, "")  # so that it is not taken for a maze
+    _framed(image, zoom, _caption(outcome)).save(file, "PNG", compress_level=3, pnginfo=note)
+    return file.getvalue()
 
 
 def _draw_squares(image: Image.Image, maze: Maze) -> None:

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from mazekit import EndsError, Mask, Route, Square
-from mazekit_picture.arrays import Grid, Points
-from mazekit_picture.files.original import Original, Pixels
+from mazekit_picture.arrays import Grid, Pixels, Points
+from mazekit_picture.files.original import Original
 from mazekit_picture.hints import Hints, Pixel
 
 

@@ -3,24 +3,28 @@
 A clean picture takes the fast path (clean.py). Any other is decoded and recognised (recognise.py).
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mazekit import Maze, MazeError, Source
 from mazekit_picture import clean
+from mazekit_picture.arrays import Pixels
 from mazekit_picture.files import png, pngbands
-from mazekit_picture.files.original import Original, Pixels, decoding
-from mazekit_picture.files.signatures import kind_of
+from mazekit_picture.files.faults import decoding
+from mazekit_picture.files.original import Original
+from mazekit_picture.files.signatures import PAGED, kind_of
 from mazekit_picture.geometry import BlockPicture, Geometry, MeshPicture
 from mazekit_picture.hints import Hints
 
 if TYPE_CHECKING:
     from mazekit_picture.recognise import Recognition
 
+Explain = Callable[[bytes], None]
 
-def read(source: Source, page: int = 1, explain: Path | None = None, **hints: Any) -> Maze:
+
+def read(source: Source, page: int | None = None, explain: Explain | None = None, **hints: Any) -> Maze:
     attempt = _Attempt(source, Original(source.data, page, source.max_size), Hints(**hints))
     try:
         maze = attempt.maze()
@@ -28,7 +32,7 @@ def read(source: Source, page: int = 1, explain: Path | None = None, **hints: An
         attempt.explain(refusal, explain)
         raise
     attempt.explain(maze, explain)
-    return maze
+    return replace(maze, page=attempt.original) if kind_of(source.head) in PAGED else maze
 
 
 class _Attempt:
@@ -59,7 +63,7 @@ class _Attempt:
         from mazekit_picture.files.drawings import read_drawing  # Pillow
 
         with decoding():
-            drawn = read_drawing(self.source, self.original.page)
+            drawn = read_drawing(self.source, self.original.number)
         if drawn is None:
             return None
         self.hints.check(self.pixels.shape)
@@ -67,7 +71,7 @@ class _Attempt:
 
     def _from_png(self) -> tuple[pngbands.Indexed | None, int]:
         """Its colours if they are few, and the scale that our writer noted."""
-        if kind_of(self.source.head) != "PNG" or self.original.page > 1:
+        if kind_of(self.source.head) != "PNG" or self.original.number > 1:
             return None, 0
         with decoding():
             chunks = pngbands.chunks(self.source.data)
@@ -89,27 +93,18 @@ class _Attempt:
         is_coarser = maze.picture.lattice and (otherwise is None or 2 * maze.walls.size <= otherwise.walls.size)
         return otherwise if otherwise and not is_coarser else maze
 
-    def explain(self, outcome: Maze | MazeError, target: Path | None) -> None:
-        if target:
-            from mazekit_picture.explain import save_explanation
+    def explain(self, outcome: Maze | MazeError, deliver: Explain | None) -> None:
+        if deliver:
+            from mazekit_picture.explain import explanation
 
-            sight = self.recognition.sight if self.recognition else None
-            save_explanation(self.pixels, outcome, sight, target, self.source.name)
+            deliver(explanation(self.pixels, outcome, self.recognition.sight if self.recognition else None))
 
 
 def _as_told(maze: Maze, picture: Geometry, hints: Hints) -> Maze:
     """A maze that mazekit drew has exact ends, which only the user's own replace."""
     walls = picture.corrected(maze.walls, hints)
-    start = picture.floor_at(hints.start_px, walls) if hints.start_px else maze.start
-    goals = (picture.floor_at(hints.goal_px, walls),) if hints.goal_px else maze.goals
-    own = "marks" if maze.start or maze.goals else "gaps"
-    source = [own, f"options and {own}", "options"][len(hints.ends)]
-    return replace(
-        maze,
-        walls=walls,
-        start=start,
-        goals=goals,
-        picture=picture,
-        ends_from=source,
-        direction_guessed=source == "gaps",
-    )
+    start, goal = (picture.floor_at(pixel, walls) if pixel else None for pixel in (hints.start_px, hints.goal_px))
+    source = "marks" if maze.start or maze.goals else "gaps"
+    drawn = Maze(walls, None if start else maze.start, () if goal else maze.goals, maze.trail, picture=picture)
+    drawn = replace(drawn, ends_from=source, direction_guessed=source == "gaps")
+    return drawn.with_given_ends(start, [goal] if goal else [])

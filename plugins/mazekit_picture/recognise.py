@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mazekit import EndsError, FormatError, Maze, MazeError, NotAMazeError, gaps, solve
+from mazekit import EndsError, FormatError, Maze, MazeError, NotAMazeError, gaps, shortest_route
 from mazekit_picture import trust
 from mazekit_picture.ends.signs import Sign
 from mazekit_picture.files.original import Original
@@ -94,10 +94,10 @@ class Recognition:
 def _is_settled(maze: Maze) -> bool:
     """Whether it has no doubts, or a route that they cannot change."""
     try:
-        return not maze.doubts or solve(maze) is not None
+        return not maze.doubts or shortest_route(maze) is not None
     except (EndsError, FormatError):
         return False
 
 
 def _has_sure_route(maze: Maze | None) -> bool:
-    return bool(maze and maze.start and maze.goals and not maze.doubts and solve(maze))
+    return bool(maze and maze.start and maze.goals and not maze.doubts and shortest_route(maze))

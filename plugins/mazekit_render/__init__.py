@@ -20,9 +20,12 @@ def _paper(text: str) -> str:
 _PAPER = Option("paper", _paper, "The page size of a PDF. Default: a4.", "a4|letter")
 _ON_PICTURE: dict[str, Any] = {"binary": True, "wants_picture": True}
 _RENDERERS: dict[str, tuple[str, dict[str, Any]]] = {
-    "terminal": ("The maze in colour, for a terminal", {}),
-    "watch": ("The search, played in a terminal by --watch", {"wants_steps": True}),
-    "overlay": ("The route on your own picture", {"extensions": (".png",), **_ON_PICTURE}),
+    "terminal": ("The maze in colour, for a terminal", {"default_for": ("terminal",)}),
+    "watch": ("The search, played in a terminal by --watch", {"wants_steps": True, "default_for": ("watch",)}),
+    "overlay": (
+        "The route on your own picture",
+        {"extensions": (".png",), "default_for": ("picture",), "wants_plugins": True, **_ON_PICTURE},
+    ),
     "jpeg": ("The same, as a smaller file", {"extensions": (".jpg", ".jpeg"), **_ON_PICTURE}),
     "svg": ("A drawing that any editor opens", {"extensions": (".svg",)}),
     "pdf": ("Puzzles, then their keys", {"extensions": (".pdf",), "binary": True, "many": True, "options": (_PAPER,)}),
@@ -30,7 +33,13 @@ _RENDERERS: dict[str, tuple[str, dict[str, Any]]] = {
     "html": ("A page that plays the search", {"extensions": (".html", ".htm"), "wants_steps": True}),
     "report": (
         "A page about many files, by --report",
-        {"extensions": (".html",), "by_extension": False, "many": True, "wants_failures": True},
+        {
+            "extensions": (".html", ".htm"),
+            "default_for": ("report",),
+            "by_extension": False,
+            "many": True,
+            "wants_failures": True,
+        },
     ),
 }
 

@@ -29,6 +29,6 @@ def render(solutions: Sequence[Solution]) -> str:
         "routes": [route.moves for route in solution.routes],
         "captions": [caption(solution, index) for index in range(len(solution.routes) or 1)],
         "stack": bool(solution.solver) and has_stack(solution),
-        "every": solution.solver == "all",
+        "every": solution.every,
     }
     return fill("player.html", name=title(solution) or "Maze", solver=printable(solution.solver), search=search)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 import mazekit
-from mazekit import Picture, Route, Solution, WriteError
+from mazekit import Picture, Registry, Route, Solution, WriteError
 from mazekit_render.palette import RGB, Role
 from mazekit_render.scene import reach
 
@@ -20,14 +20,14 @@ _CRISP = 4  # pixels in a corridor, below which the line fills it and nothing is
 _SMOOTHED = 3000  # a smaller picture is drawn on at twice its size, and shrunk
 
 
-def render(solutions: Sequence[Solution]) -> bytes:
+def render(solutions: Sequence[Solution], plugins: Registry) -> bytes:
     (solution,) = solutions
     maze, picture = solution.maze, solution.maze.picture
     if picture and picture.plain:  # the PNG writer gives the same pixels, and never holds a giant in RGB
         if len(solution.routes) == 1:
-            return mazekit.encode(solution, "png", scale=1)
+            return mazekit.encode(solution, "png", scale=1, plugins=plugins)
         if not solution.routes and maze.walls.size > _GIANT:
-            return mazekit.encode(replace(maze, trail=reach(solution)), "png", scale=1)
+            return mazekit.encode(replace(maze, trail=reach(solution)), "png", scale=1, plugins=plugins)
     return saved(solution, "PNG", compress_level=1 if picture and picture.corridor > 25 else 4)
 
 
@@ -40,7 +40,7 @@ def saved(solution: Solution, format: str, **settings: int) -> bytes:
         image.paste(RGB[Role.ROUTE], mask=Image.fromarray(picture.cover(shaded).view(np.uint8) * 90))
     lines = [picture.polyline(route) for route in solution.routes]
     for line in lines:
-        _stroke(image, line, picture.corridor)
+        _stroke(image, line, picture)
     if solution.maze.start:
         _pin(image, picture, solution.maze.start, Role.START)
     for goal in {route.end for route in solution.routes} or solution.maze.goals:
@@ -50,14 +50,20 @@ def saved(solution: Solution, format: str, **settings: int) -> bytes:
     return file.getvalue()
 
 
-def _stroke(image: Image.Image, line: NDArray[np.float64], corridor: float) -> None:
+def line_width(picture: Picture, side: int) -> float:
+    """In the pixels of a picture whose longer side is `side`."""
+    return _WIDTH * min(picture.corridor, _BROADEST * side)
+
+
+def _stroke(image: Image.Image, line: NDArray[np.float64], picture: Picture) -> None:
+    corridor = picture.corridor
     if corridor < _CRISP:
         ImageDraw.Draw(image).line(line.round().ravel().tolist(), RGB[Role.ROUTE], max(1, int(corridor) - 1))
         return
     zoom = 2 if max(image.size) < _SMOOTHED else 1
     mask, width = (
         Image.new("L", (zoom * image.width, zoom * image.height)),
-        max(2, round(zoom * _WIDTH * min(corridor, _BROADEST * max(image.size)))),
+        max(2, round(zoom * line_width(picture, max(image.size)))),
     )
     pen, points = ImageDraw.Draw(mask), (line + 0.5) * zoom - 0.5
     pen.line(points.round().ravel().tolist(), 255, width)
@@ -68,7 +74,7 @@ def _stroke(image: Image.Image, line: NDArray[np.float64], corridor: float) -> N
 
 def _pin(image: Image.Image, picture: Picture, square: mazekit.Square, role: Role) -> None:
     (x, y), pen = picture.polyline(Route(square, ""))[0].round().tolist(), ImageDraw.Draw(image)
-    radius = round(_WIDTH * min(picture.corridor, _BROADEST * max(image.size))) if picture.corridor >= _CRISP else 0
+    radius = round(line_width(picture, max(image.size))) if picture.corridor >= _CRISP else 0
     shape = pen.ellipse if role == Role.START and radius else pen.rectangle
     shape(
         [x - radius, y - radius, x + radius, y + radius],

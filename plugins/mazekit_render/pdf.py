@@ -14,7 +14,13 @@ _LARGEST = 4.0  # points to a unit of the drawing
 _LONGEST_NAME = 60
 
 
-def render(solutions: Sequence[Solution], paper: str = "a4") -> bytes:
+def render(solutions: Sequence[Solution], paper: str | None = None) -> bytes:
+    """Documents that were solved keep their own pages, unless a paper is asked for."""
+    if paper is None and all(solution.solver and solution.maze.page for solution in solutions):
+        from mazekit_render.document import answered  # PDFium
+
+        return answered(solutions)
+    paper = paper or "a4"
     pages, many = [], len(solutions) > 1
     for number, solution in enumerate(solutions, 1):
         puzzle = Figure.of(Solution(solution.maze), (), "a PDF")

@@ -23,7 +23,7 @@ def steps_of(solution: Solution) -> tuple[Step, ...]:
 
 
 def has_stack(solution: Solution) -> bool:
-    """Whether the search backtracks: it only ever steps next to, or back from, the square that it is on."""
+    """Whether the solver recurses, and only ever steps next to, or back from, the square that it is on."""
     stack: list[Square] = []
     for kind, square in steps_of(solution):
         if kind == "enter":
@@ -32,14 +32,14 @@ def has_stack(solution: Solution) -> bool:
             stack.append(square)
         elif kind == "retreat" and (not stack or stack.pop() != square):
             return False
-    return solution.solver != "shortest"
+    return solution.recurses
 
 
 def frames(solution: Solution, most: int) -> Iterator[Frame]:
     """About `most` frames or fewer, evenly through the search, with one at each route if they are few."""
     steps, maze = steps_of(solution), solution.maze
     entered = Role.ROUTE if has_stack(solution) else Role.SEEN
-    retreated = Role.SEEN if solution.solver == "all" else Role.DEAD  # --all backs out of routes, not of dead ends
+    retreated = Role.SEEN if solution.every else Role.DEAD  # --all backs out of routes, not of dead ends
     grid, stride, found = drawn_walls(maze).astype("u1"), -(-len(steps) // most) or 1, 0
     yield Frame(grid, "", pause=False)
     for number, (kind, square) in enumerate(steps, 1):

@@ -76,7 +76,7 @@ def caption(solution: Solution, index: int = 0) -> str:
     if not solution.routes:
         return "No route" if solution.solver else ""
     steps = solution.routes[index].steps
-    which = f"Route {index + 1} of {len(solution.routes)}{'+' * solution.more}: " if solution.solver == "all" else ""
+    which = f"Route {index + 1} of {len(solution.routes)}{'+' * solution.more}: " if solution.every else ""
     return f"{which}{steps:,} step{'s' * (steps != 1)}"
 
 

@@ -5,7 +5,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazekit import Block, Fit, FormatError, Maze, Reader, Route, Source, Writer, cell_square, check, find_block, solve
+from mazekit import (
+    Block,
+    Fit,
+    FormatError,
+    Maze,
+    Reader,
+    Route,
+    Source,
+    Writer,
+    cell_square,
+    check,
+    find_block,
+    shortest_route,
+)
 from mazekit_text.micromouse import enclosed, from_bits, to_bits
 
 _DIGITS = "0123456789ABCDEF"
@@ -45,7 +58,7 @@ def write(maze: Maze) -> str:
     """A maze with no ends gets the usual ones, at the top left and the bottom right."""
     maze = enclosed(maze)
     maze = maze.with_ends(maze.start or cell_square(0, 0), maze.goals or [(maze.rows - 2, maze.cols - 2)])
-    route = _along_trail(maze) or solve(maze)
+    route = _along_trail(maze) or shortest_route(maze)
     assert maze.start is not None
     digits = dict(enumerate(_DIGITS))
     cells = [row.tobytes().decode().translate(digits) for row in to_bits(maze.walls)]
@@ -60,7 +73,7 @@ def _along_trail(maze: Maze) -> Route | None:
     off_trail = maze.walls | ~maze.trail
     for end in filter(None, (maze.start, *maze.goals)):
         off_trail[end] = False
-    return solve(replace(maze, walls=off_trail))
+    return shortest_route(replace(maze, walls=off_trail))
 
 
 def _parts(source: Source) -> tuple[Block, list[tuple[int, int]], str]:
@@ -81,4 +94,4 @@ def _walls(block: Block) -> np.typing.NDArray[np.bool_]:
 
 SUMMARY = "The 42 schools' A-Maze-ing: a hex digit a cell"
 READERS = [Reader("hex42", SUMMARY, sniff, read, extensions=(".txt",))]
-WRITERS = [Writer("hex42", SUMMARY, write, extensions=(".txt",), by_extension=False, shows_route=True)]
+WRITERS = [Writer("hex42", SUMMARY, write, extensions=(".txt",), by_extension=False, shows_route=True, stacks=True)]

@@ -16,6 +16,7 @@ from mazekit import (
     Maze,
     NotAMazeError,
     Reader,
+    Registry,
     Sides,
     Source,
     Square,
@@ -48,13 +49,13 @@ def sniff(head: Source) -> Fit:
     return Fit.CERTAIN
 
 
-def read(source: Source) -> Maze:
+def read(source: Source, plugins: Registry) -> Maze:
     document, rows = load(source)
     are_cells = isinstance(rows[0][0], dict)
     if are_cells:
         maze = Maze(_cell_walls(rows))
     elif isinstance(rows[0][0], str):
-        maze = _from_characters(rows, source)
+        maze = _from_characters(rows, source, plugins)
     else:
         block = to_block(rows, source)
         maze = matrix.to_maze(block, is_verbatim=source.data == _as_lists(block.rows).encode())
@@ -111,10 +112,10 @@ def to_block(rows: list[Any], source: Source) -> Block:
     return arrays.to_block(values, source)
 
 
-def _from_characters(rows: list[Any], source: Source) -> Maze:
+def _from_characters(rows: list[Any], source: Source, plugins: Registry) -> Maze:
     if not all(isinstance(square, str) and len(square) == 1 and square.isprintable() for row in rows for square in row):
         raise NotAMazeError("the JSON rows are not single characters")
-    maze = mazekit.read("\n".join(map("".join, rows)).encode(), max_size=source.max_size)
+    maze = mazekit.read("\n".join(map("".join, rows)).encode(), max_size=source.max_size, plugins=plugins)
     if maze.rows != len(rows):
         raise NotAMazeError("the JSON strings are not the rows of a maze")
     return replace(maze, format="")
@@ -148,5 +149,5 @@ def _point(value: object) -> Square:
 
 
 SUMMARY = "A matrix as JSON lists"
-READERS = [Reader("json", SUMMARY, sniff, read, extensions=(".json",))]
+READERS = [Reader("json", SUMMARY, sniff, read, extensions=(".json",), wants_plugins=True)]
 WRITERS = [Writer("json", SUMMARY, write, extensions=(".json",), shows_route=True)]

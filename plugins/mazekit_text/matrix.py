@@ -77,6 +77,7 @@ def _writer(name: str, how: str, between: str, extension: str) -> Writer:
         summary,
         partial(write, between=between),
         extensions=(extension,),
+        stacks=extension == ".txt",
         by_extension=extension != ".txt",
         shows_route=True,
         keeps=is_sure_to_read_back,

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,8 @@ def read(source: Source) -> Maze:
 
 def load(source: Source) -> NDArray[Any]:
     """The array, made only after its header is known to be honest about its size."""
-    file, npy = io.BytesIO(source.head.data), np.lib.format
+    header = re.sub(rb"(?<=[0-9])L(?=[,)])", b" ", source.head.data)  # Python 2's long integers, of which NumPy warns
+    file, npy = io.BytesIO(header), np.lib.format
     try:
         read_header = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
         shape, fortran, dtype = read_header(file)

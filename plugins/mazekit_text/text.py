@@ -43,6 +43,14 @@ SUMMARY = "# wall, . floor, S start, G goal, * route"
 READERS = [Reader("text", SUMMARY, sniff, read, extensions=(".txt",))]
 WRITERS = [
     Writer(
-        "text", SUMMARY, write, extensions=(".txt",), shows_route=True, keeps=is_sure_to_read_back, options=(LEGEND,)
+        "text",
+        SUMMARY,
+        write,
+        extensions=(".txt",),
+        shows_route=True,
+        stacks=True,
+        default_for=("plain",),
+        keeps=is_sure_to_read_back,
+        options=(LEGEND,),
     )
 ]

@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import shutil
 import subprocess
 import sys
@@ -9,6 +8,7 @@ import pypdfium2
 import pytest
 
 import mazekit
+from mazekit import cli as command_line
 from mazes import SAMPLES
 
 LESSON, ASSIGNMENT = SAMPLES / "lesson.txt", SAMPLES / "assignment.txt"
@@ -30,10 +30,13 @@ def folder(tmp_path):
 
 
 def on_terminal(*args):
-    ours, its = pty.openpty()
+    ours, its = pytest.importorskip("pty").openpty()
     command = [sys.executable, "-m", "mazekit", *map(str, args)]
     child = subprocess.Popen(
-        command, stdout=its, stderr=its, env={**os.environ, "NO_COLOR": "", "COLUMNS": "80", "LINES": "24"}
+        command,
+        stdout=its,
+        stderr=its,
+        env={**os.environ, "NO_COLOR": "", "TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"},
     )
     os.close(its)
     shown = b""
@@ -85,10 +88,14 @@ def test_json_counts_from_one(cli):
         (SEALED, ["--start", "1,2"], 1, "is a wall"),
         (SEALED, ["--start-px", "1,2"], 1, "does not apply"),
         (SEALED, ["--start", "0,0"], 2, "counting from 1"),
-        (SEALED, ["--solver", "magic"], 2, "recursive, shortest"),
+        (SEALED, ["--solver", "magic"], 2, "all, recursive, shortest"),
         (SEALED, ["--order", "URDL"], 2, "does not apply"),
         (SEALED, ["--all", "--order", "UU"], 2, "each of U, D, L and R"),
         (SEALED, ["-o", "a.doc"], 2, "--to"),
+        (SEALED, ["--paper", "a4"], 2, "does not apply here; it is for pdf"),
+        (SEALED, ["--paper", "a4", "-o", "a.svg"], 2, "does not apply"),
+        (SEALED, ["--limit", "3"], 2, "give --all"),
+        (SEALED, ["--explain", "seen.png"], 1, "does not apply"),
     ],
 )
 def test_exit_statuses(cli, text, args, status, message):
@@ -241,3 +248,69 @@ def test_a_broken_plugin_costs_one_warning(cli, folder, code):
     folder.with_name("bad.py").write_text(code)
     done = cli("--plugin", "bad.py", "solve", "in", "--jobs", 2)
     assert (done.returncode, done.stderr.count("warning:"), done.stderr.count("solved  ")) == (0, 1, 3)
+
+
+@pytest.mark.parametrize("given", [[SAMPLES / "pixels.png", "-o", "a.png"], [SAMPLES, "-o", "out"]])
+def test_an_overlay_takes_no_scale(cli, tmp_path, given):
+    done = cli("solve", *given, "--scale", 3)
+    assert (done.returncode, os.listdir(tmp_path)) == (2, [])
+
+
+def test_an_error_row_names_its_file_once(cli, folder):
+    (folder / "z.txt").write_text(BROKEN)
+    for command in "solve", "check":
+        (row,) = (line for line in cli(command, "in").stderr.splitlines() if "z.txt" in line)
+        assert (row.count("z.txt"), "line 2, column 3: cannot" in row) == (1, True)
+
+
+ODD_OPTIONS = """
+from mazekit import *
+NAMES = "record", "limit", "paths", "class", "two-words"
+def solve(maze, on_step=None, **options):
+    print(sorted(options.items()))
+    return shortest_route(maze)
+@hookimpl
+def mazekit_solvers(): return [Solver("odd", "", solve, options=tuple(Option(name, int, "[/x]") for name in NAMES))]
+"""
+
+
+def test_a_plugins_option_may_have_any_name_and_its_solver_is_in_the_help(cli, tmp_path):
+    (tmp_path / "odd.py").write_text(ODD_OPTIONS)
+    options = "--record", 1, "--odd-limit", 2, "--paths", 3, "--class", 4, "--two-words", 5
+    done = cli("--plugin", "odd.py", "solve", LESSON, "--solver", "odd", *options)
+    assert "[('class', 4), ('limit', 2), ('paths', 3), ('record', 1), ('two-words', 5)]" in done.stdout
+    shown = cli("--plugin", "odd.py", "solve", "--help", env={**os.environ, "COLUMNS": "200"}).stdout
+    assert (", odd" in shown, "[/x]" in shown, "bool" in shown + cli("--help").stdout) == (True, True, False)
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """The environment of a third party's installed plugin, which says when it is loaded."""
+    (info := tmp_path / "site/loud-1.dist-info").mkdir(parents=True)
+    (info / "METADATA").write_text("Name: loud\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[mazekit]\nloud = loud\n")
+    (tmp_path / "site/loud.py").write_text("print('LOADED')")
+    return {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["--version"],
+        ["--no-plugins", "solve", "-"],
+        ["--no-plugins", "solve", SAMPLES / "pixels.png", "-o", "a.png"],
+        ["--no-plugins", "solve", SAMPLES / "round.png"],
+        ["--no-plugins", "generate", "3x3", "--to", "hex42"],
+    ],
+)
+def test_no_plugin_is_loaded_unasked(cli, installed, args):
+    assert "LOADED" in cli("formats", env=installed).stdout
+    done = cli(*args, env=installed, stdin='["S.#", "#.G"]')
+    assert (done.returncode, "LOADED" in done.stdout) == (0, False)
+
+
+def test_typer_is_left_to_expand_wildcards_for_windows(monkeypatch):
+    calls = []
+    monkeypatch.setattr("typer.Typer.__call__", lambda app, *args, **options: calls.append((args, options.get("args"))))
+    command_line._run(command_line._opening(["solve", "*.txt"]))
+    assert calls == [((), None)]

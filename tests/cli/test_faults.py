@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import resource
 import signal
 import struct
 import subprocess
@@ -14,6 +13,8 @@ import pytest
 from PIL import Image
 
 from mazes import SAMPLES
+
+resource = pytest.importorskip("resource", reason="these are faults of a POSIX system")
 
 MAZE = (SAMPLES / "text.txt").read_text()
 PLUGIN = """
@@ -96,32 +97,6 @@ def test_odd_things_in_a_folder_are_skipped(cli, tmp_path):
     assert r"a b\udcff\x1b[2J.txt" in done.stderr
 
 
-@pytest.mark.parametrize(
-    "args",
-    [
-        ["solve", "in/a.txt", "-o", "in/a.txt"],
-        ["convert", "in/a.txt", "link.txt"],
-        ["solve", "in", "-o", "in"],
-        ["solve", "in/a.txt", "-o", "in/"],
-        ["solve", "in", "-o", "in/sub"],
-        ["solve", "in", "-o", "in/c.pdf"],
-        ["solve", "in", "--report", "in/a.txt"],
-        ["convert", "in/b.png", "--explain", "in/b.png"],
-    ],
-)
-def test_no_input_is_written_over(cli, tmp_path, args):
-    (tmp_path / "in/sub").mkdir(parents=True)
-    inputs = {"in/a.txt": MAZE.encode(), "in/sub/a.txt": b"S.G\n", "in/b.png": (SAMPLES / "blocks.png").read_bytes()}
-    inputs["in/c.pdf"] = (SAMPLES / "page.pdf").read_bytes()
-    for name, data in inputs.items():
-        (tmp_path / name).write_bytes(data)
-    (tmp_path / "link.txt").symlink_to("in/a.txt")
-    done = cli(*args)
-    assert done.returncode == 1
-    assert "will not write over" in done.stderr
-    assert {name: (tmp_path / name).read_bytes() for name in inputs} == inputs
-
-
 def test_a_full_disk_leaves_the_old_output_whole(cli, tmp_path):
     (tmp_path / "out.txt").write_text("old")
     done = cli("solve", "-", "-o", "out.txt", stdin=MAZE, preexec_fn=limited(resource.RLIMIT_FSIZE, 50))
@@ -136,10 +111,12 @@ def test_unwritable_places(cli):
             assert cli("solve", "-", stdin=MAZE, stdout=full).returncode == 1
 
 
-def test_a_closed_pipe_is_quiet(cli):
+@pytest.mark.parametrize("args", [["generate", "300x300"], ["solve", SAMPLES, "--json"], ["formats"], ["--help"]])
+def test_a_closed_pipe_is_quiet(cli, args):
     reading, writing = os.pipe()
     os.close(reading)
-    assert cli("generate", "300x300", stdout=writing).stderr == ""
+    done = cli(*args, stdout=writing)
+    assert (done.returncode, done.stderr) == (141, "")
 
 
 def test_a_file_that_kills_its_worker_is_one_error(cli, tmp_path):
@@ -153,15 +130,43 @@ def test_a_file_that_kills_its_worker_is_one_error(cli, tmp_path):
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_stops_at_once_and_leaves_only_whole_files(tmp_path, jobs):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_stops_the_workers_at_once_and_leaves_only_whole_files(tmp_path, jobs, name):
+    number = getattr(signal, name)
     (tmp_path / "slow.py").write_text(PLUGIN.format("time.sleep(600)"))
     (tmp_path / "in").mkdir()
     for name, text in ("a.txt", MAZE), ("b.txt", "!"), ("c.txt", "!"):
         (tmp_path / "in" / name).write_text(text)
     command = [sys.executable, "-m", "mazekit", "--plugin", "slow.py", "solve", "in", "-o", "out", "--jobs", jobs]
-    interruptible = {"start_new_session": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    interruptible = {"start_new_session": True, "preexec_fn": lambda: signal.signal(number, signal.SIG_DFL)}
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, **interruptible) as child:
         assert "a.txt" in child.stderr.readline()  # rows stream
-        os.killpg(child.pid, signal.SIGINT)
-        assert "Traceback" not in child.communicate(timeout=60)[1]
-    assert (child.returncode, os.listdir(tmp_path / "out")) == (130, ["a.txt"])
+        (os.killpg if name == "SIGINT" else os.kill)(child.pid, number)
+        try:
+            assert "Traceback" not in child.communicate(timeout=60)[1]  # which a living worker would keep open
+        finally:
+            child.kill()
+    assert (child.returncode, os.listdir(tmp_path / "out")) == (128 + number, ["a.txt"])
+
+
+def test_a_signal_in_the_middle_of_a_write_leaves_no_draft(cli, tmp_path):
+    code = "import os, shutil\nshutil.copymode = lambda *_: os.kill(os.getpid(), 15)"
+    (tmp_path / "stop.py").write_text(code + PLUGIN.format("pass"))
+    done = cli("--plugin", "stop.py", "solve", "-", "-o", "out.txt", stdin=MAZE)
+    assert (done.returncode, os.listdir(tmp_path)) == (143, ["stop.py"])
+
+
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1"])
+def test_writing_to_standard_output_by_name_keeps_a_log(cli, tmp_path, name):
+    (tmp_path / "log").write_text("earlier\n")
+    with (tmp_path / "log").open("a") as log:
+        cli("solve", "-", "-o", name, stdin="S.G\n", stdout=log)
+    assert (tmp_path / "log").read_text() == "earlier\nS*G\n"
+
+
+def test_explain_spares_an_input_that_came_by_standard_input(tmp_path):
+    (tmp_path / "a.png").write_bytes(data := (SAMPLES / "blocks.png").read_bytes())
+    with (tmp_path / "a.png").open("rb") as file:
+        command = [sys.executable, "-m", "mazekit", "solve", "-", "--explain", "a.png", "--force"]
+        done = subprocess.run(command, stdin=file, cwd=tmp_path, capture_output=True)
+    assert (done.returncode, (tmp_path / "a.png").read_bytes()) == (1, data)

@@ -23,7 +23,7 @@ READERS = [None, *mazekit.Registry(installed=False).readers]
 
 
 def survives(data, format=None, **options):
-    plugins = mazekit.registry.or_installed(None)
+    plugins = mazekit.plugin.registry.or_installed(None)
     try:
         mazekit.solve(mazekit.read(data, format, max_size=3000, **options))
     except mazekit.MazeError as error:

@@ -1,3 +1,4 @@
+import copy
 import io
 import pickle
 
@@ -112,3 +113,14 @@ def test_generated_mazes_are_perfect_or_braided_and_always_the_same():
     assert mazekit.generate(20, 30, seed=6) != perfect
     assert mazekit.generate(2, 3, seed=1) == typed("#S##### #.#...# #.#.#.# #...#.# #####G#")
     assert (np.random.get_state()[1] == state).all()
+
+
+@pytest.mark.parametrize("route", [Route((0, 0), "L"), Route((0, 2), "RD"), Route((0, 0), "UD"), Route((1, 0), "DU")])
+def test_a_route_that_leaves_the_grid_is_refused(route):
+    with pytest.raises(MazeError, match="leaves the 2 x 3 maze"):
+        typed("S.. ..G").with_route(route)
+
+
+def test_a_copy_of_a_maze_is_read_only_too():
+    for maze in pickle.loads(pickle.dumps(typed("S*G"))), copy.deepcopy(typed("S*G")):
+        assert (maze, maze.walls.flags.writeable, maze.trail.flags.writeable) == (typed("S*G"), False, False)

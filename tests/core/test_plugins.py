@@ -1,14 +1,19 @@
+import ast
 import importlib
+import multiprocessing
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from types import SimpleNamespace
+from typing import get_args
 
 import pytest
 
 import mazekit
 from mazekit import Fit, Maze, Reader, Registry, Renderer, Solver, Writer, testing
-from mazes import SAMPLES, typed
+from mazekit.batch import workers
+from mazekit.plugin.descriptors import OutputUse
+from mazes import ROOT, SAMPLES, typed
 
 
 def plugin(**hooks):
@@ -116,3 +121,64 @@ def test_heavy_libraries_wait_until_they_are_needed(sample, unwanted):
     code = "import sys, mazekit; mazekit.solve(mazekit.read(sys.argv[1])); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, SAMPLES / sample], text=True).split()
     assert set(unwanted.split()).isdisjoint(loaded)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda maze: mazekit.encode(maze, "png", scale=-1),
+        lambda maze: mazekit.encode(maze, "png", scale=2.5),
+        lambda maze: mazekit.encode(maze, "pdf", paper=4),
+        lambda maze: mazekit.encode(maze, "svg", scale=2),
+        lambda maze: mazekit.solve(maze, "recursive", order=1),
+        lambda maze: mazekit.search(maze, "all", limit=0),
+        lambda maze: mazekit.read(SAMPLES / "pixels.png", start_px=(1, 2, 3)),
+        lambda maze: mazekit.read(SAMPLES / "pixels.png", invert="maybe"),
+        lambda maze: mazekit.read(SAMPLES / "pixels.png", max_size=-1),
+        lambda maze: mazekit.solve_many([SAMPLES], page=0),
+    ],
+)
+def test_pythons_values_are_checked_like_the_command_lines(call):
+    with pytest.raises(mazekit.OptionError):
+        call(typed("S.G"))
+
+
+@pytest.mark.parametrize("solver", Registry(installed=False).solvers)
+def test_an_exception_in_on_step_reaches_the_caller(solver):
+    def stop(*step):
+        raise KeyError("mine")
+
+    with pytest.raises(KeyError, match="mine"):
+        mazekit.solve(typed("S.G"), solver, on_step=stop)
+
+
+def test_any_solver_may_give_several_routes():
+    (result,) = mazekit.solve_many(SAMPLES / "lesson.txt", "all")
+    assert [route.steps for route in result.routes] == [7, 16]
+    twice = Solver("twice", "", lambda maze, on_step=None: [mazekit.shortest_route(maze)] * 2, many=True)
+    solution = mazekit.search(typed("S.G"), "twice", plugins=Registry(modules=[plugin(solvers=[twice])]))
+    assert mazekit.encode(solution) == b"S*G\n\nS*G\n"
+
+
+def test_an_imported_plugin_reaches_a_pool(tmp_path, monkeypatch):
+    code = "from mazekit import *\n@hookimpl\ndef mazekit_solvers(): return [Solver('mine', '', shortest_route)]"
+    (tmp_path / "my_solver.py").write_text(code)
+    monkeypatch.syspath_prepend(tmp_path)
+    plugins = Registry(modules=[importlib.import_module("my_solver")])
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        (result,) = mazekit.solve_many(SAMPLES / "lesson.txt", "mine", executor=pool, plugins=plugins)
+    assert (result.solver, result.route.steps) == ("mine", 7)
+
+
+def test_a_pool_on_windows_has_at_most_61_workers(monkeypatch):
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform="win32"))
+    with workers._pool(100) as pool:
+        assert pool._max_workers == 61
+
+
+def test_the_core_names_no_plugin():
+    names = {item.name for item in Registry(installed=False).descriptors}
+    traits = {*get_args(OutputUse), "shortest"}  # which is also a grade
+    files = [file for file in (ROOT / "mazekit").rglob("*.py") if file.parent.name not in ("solvers", "generators")]
+    constants = (node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8"))))
+    assert {node.value for node in constants if isinstance(node, ast.Constant)} & names - traits == set()

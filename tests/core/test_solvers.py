@@ -84,9 +84,9 @@ def test_all_is_seen_to_enter_only_branches_that_hold_a_route(maze):
 @given(grids(largest=40))
 def test_the_kernel_gives_the_same_answers_uncompiled(maze):
     compiled = mazekit.solve(maze), mazekit.generate(maze.rows, maze.cols, seed=1)
-    plain = SimpleNamespace(**runpy.run_path(str(ROOT / "mazekit/solvers/_kernel.py")))
+    plain = SimpleNamespace(**runpy.run_path(str(ROOT / "mazekit/model/_kernel.py")))
     with pytest.MonkeyPatch.context() as patch:  # where an index out of bounds raises
-        for module in "mazekit.solvers.shortest", "mazekit.generating":
+        for module in "mazekit.model.flood", "mazekit.generating":
             patch.setattr(sys.modules[module], "_kernel", plain)
         assert (mazekit.solve(maze), mazekit.generate(maze.rows, maze.cols, seed=1)) == compiled
 
@@ -107,7 +107,7 @@ def test_a_frontier_wider_than_the_queue():
     comb = Maze(np.vstack([walls, walls]), (0, 20000), [(159, 0)])
     assert mazekit.solve(comb).steps == 20159
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sys.modules["mazekit.solvers.shortest"], "_BATCH", 8)
+        patch.setattr(sys.modules["mazekit.model.flood"], "_BATCH", 8)
         assert mazekit.solve(Maze(np.zeros((60, 60)), (30, 30), [(0, 0)])).steps == 60
 
 

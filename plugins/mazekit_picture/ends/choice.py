@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazekit import Maze, Square, find_ends, gaps, middle, solve
+from mazekit import Maze, Square, find_ends, gaps, middle, shortest_route
 from mazekit_picture import trust
 from mazekit_picture.colours import same_hue
 from mazekit_picture.ends.clues import Clue, Rank
@@ -97,7 +97,7 @@ def _is_trivial(maze: Maze) -> bool:
         return False
     few = _TRIVIAL * sum(maze.shape)
     is_close = min(np.abs(np.subtract(maze.start, goal)).sum() for goal in maze.goals) < few
-    return bool(is_close and (route := solve(maze)) and route.steps < few)
+    return bool(is_close and (route := shortest_route(maze)) and route.steps < few)
 
 
 def _unended(maze: Maze, places: list[Place]) -> Maze:

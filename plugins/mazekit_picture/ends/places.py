@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from mazekit import Mask, Maze, Square, count_neighbours, middle, reachable, solve, squares_of
+from mazekit import Mask, Maze, Square, count_neighbours, middle, reachable, shortest_route, squares_of
 from mazekit_picture.arrays import Points
 from mazekit_picture.ends.clues import Clue, Rank, clue_from
 from mazekit_picture.ends.signs import Meaning, Sign
@@ -139,7 +139,7 @@ def _tips(trail: Mask) -> tuple[Square, ...]:
     loose = squares_of(trail & (count_neighbours(trail) == 1))
     if len(loose) > 6:
         return ()
-    routes = [solve(Maze(~trail, one, (other,))) for index, one in enumerate(loose) for other in loose[:index]]
+    routes = [shortest_route(Maze(~trail, one, (other,))) for index, one in enumerate(loose) for other in loose[:index]]
     longest = max(filter(None, routes), key=lambda route: route.steps, default=None)
     if longest is None or longest.steps < max(4, _ONE_LINE * trail.sum() - 1):
         return ()

@@ -1,50 +1,41 @@
 """Stage 1: a file to the RGB pixels that a viewer shows."""
 
-import importlib
 import io
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
-from mazekit import FormatError, Source
-from mazekit_picture.files.original import Pixels, check_page
+from mazekit import Source
+from mazekit_picture.arrays import Pixels
+from mazekit_picture.files import raster, vector
+from mazekit_picture.files.faults import decoding
 from mazekit_picture.files.signatures import kind_of
 
-# Opened by class, not by Image.open: so no other decoder sees the file, and our size limit stands in for Pillow's.
-_CLASSES = {"PNG": "Png", "JPEG": "Jpeg", "GIF": "Gif", "BMP": "Bmp", "TIFF": "Tiff", "WEBP": "WebP", "PPM": "Ppm"}
 _LIGHT = 160  # a drawing on nothing that is all lighter than this is meant for a dark page
+_USUAL_DPI = 150
 
 
-def decode(source: Source, page: int) -> Pixels:
+def decode(source: Source, page: int | None) -> Pixels:
     kind = kind_of(source.head)
-    if kind in ("SVG", "PDF"):
-        from mazekit_picture.files import vector
-
-        return _flat((vector.render_svg if kind == "SVG" else vector.render_pdf)(source, page))
-    image = _open(source, page)
-    ImageOps.exif_transpose(image, in_place=True)
-    return _flat(image)
+    with decoding():
+        if kind in ("SVG", "PDF"):
+            return _flat((vector.render_svg if kind == "SVG" else vector.render_pdf)(source, page or 1))
+        return _flat(raster.load(source, page))
 
 
-def _open(source: Source, page: int) -> Image.Image:
-    """The image with its header read and its size checked, but no pixel loaded."""
-    kind = kind_of(source.head)
-    image: Image.Image
-    if kind == "HEIF":
-        from pi_heif import HeifImageFile
+def count_pages(source: Source) -> int:
+    with decoding():
+        return vector.count_pages(source) if kind_of(source.head) == "PDF" else raster.count_pages(source)
 
-        image = HeifImageFile(io.BytesIO(source.data))
-    elif kind in _CLASSES:
-        module = importlib.import_module(f"PIL.{_CLASSES[kind]}ImagePlugin")
-        image = getattr(module, f"{_CLASSES[kind]}ImageFile")(io.BytesIO(source.data))
-    else:
-        raise FormatError("this is not a kind of picture that mazekit reads")
-    source.check_size(image.height, image.width, "pixels")
-    if page > 1:
-        check_page(page, getattr(image, "n_frames", 1))
-        image.seek(page - 1)
-        source.check_size(image.height, image.width, "pixels")
-    return image
+
+def as_pdf(source: Source) -> bytes:
+    if kind_of(source.head) == "PDF":
+        return source.data
+    first, *rest = (Image.fromarray(decode(source, page + 1)) for page in range(count_pages(source)))
+    with decoding():
+        dpi, file = float(raster.load(source).info.get("dpi", [0])[0]), io.BytesIO()
+    first.save(file, "PDF", save_all=True, append_images=rest, resolution=dpi if dpi > 1 else _USUAL_DPI, quality=92)
+    return file.getvalue()
 
 
 def _flat(image: Image.Image) -> Pixels:

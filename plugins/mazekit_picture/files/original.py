@@ -1,42 +1,29 @@
 """The user's picture file, kept undecoded."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-import numpy as np
-from numpy.typing import NDArray
-
-from mazekit import FormatError, MazeError, Source
-
-Pixels = NDArray[np.uint8]
+from mazekit import Source
+from mazekit_picture.arrays import Pixels
 
 
 @dataclass(frozen=True)
 class Original:
-    """It is small and can be pickled, and is decoded again when something is drawn on it."""
+    """It is small and can be pickled, and is decoded again when something is drawn on it. It is a `mazekit.Page`."""
 
-    data: bytes = field(repr=False)
-    page: int
+    document: bytes = field(repr=False)
+    frame: int | None  # if none was chosen, a document's first page, or an animation's last frame
     max_size: int
+
+    @property
+    def number(self) -> int:
+        return self.frame or 1
 
     def pixels(self) -> Pixels:
         from mazekit_picture.files.decode import decode  # Pillow, which a clean PNG does not need
 
-        with decoding():
-            return decode(Source.of(self.data, max_size=self.max_size), self.page)
+        return decode(Source.of(self.document, max_size=self.max_size), self.frame)
 
+    def pdf(self) -> bytes:
+        from mazekit_picture.files.decode import as_pdf
 
-@contextmanager
-def decoding() -> Iterator[None]:
-    try:
-        yield
-    except (MazeError, MemoryError):
-        raise
-    except Exception as fault:  # decoders raise all sorts at a damaged file
-        raise FormatError(f"the picture is damaged or cut short: {fault}") from fault
-
-
-def check_page(page: int, pages: int) -> None:
-    if not 1 <= page <= pages:
-        raise FormatError(f"there is no page {page}; the file has {pages}")
+        return as_pdf(Source.of(self.document, max_size=self.max_size))

@@ -37,7 +37,13 @@ def indexed(source: Source, parts: dict[bytes, list[memoryview]]) -> Indexed | N
     """None for a PNG with many colours, or with anything that needs a full decoder."""
     width, height, depth, kind, _, _, interlaced = struct.unpack(">IIBBBBB", parts[b"IHDR"][0])
     source.check_size(height, width, "pixels")
-    if depth > 8 or interlaced or kind not in _CHANNELS or not width * height or parts.keys() & {b"tRNS", b"eXIf"}:
+    if (
+        depth > 8
+        or interlaced
+        or kind not in _CHANNELS
+        or not width * height
+        or parts.keys() & {b"tRNS", b"eXIf", b"acTL"}
+    ):
         return None
     channels = _CHANNELS[kind]
     indices = np.empty((height, width), np.uint8)

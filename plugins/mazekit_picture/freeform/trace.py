@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from mazekit import Mask, Maze, Route, Square, solve, squares_of
+from mazekit import Mask, Maze, Route, Square, shortest_route, squares_of
 from mazekit_picture.arrays import Grid, Points, square
 from mazekit_picture.ends.choice import with_ends
 from mazekit_picture.ends.signs import Sign
@@ -124,9 +124,11 @@ def trace(sight: Sight, signs: list[Sign], hints: Hints, original: Original, sha
     first = next(mazes)
     if first is None or not (first.start and first.goals):
         return first if hints.ends or corridors.needs_no_ends() else None
-    if route := solve(first):
+    if route := shortest_route(first):
         return replace(first, doubts=_doubts(corridors, first, route))
-    if found := [(maze, route) for maze in mazes if maze and maze.start and maze.goals and (route := solve(maze))]:
+    if found := [
+        (maze, route) for maze in mazes if maze and maze.start and maze.goals and (route := shortest_route(maze))
+    ]:
         (maze, route), (tightest, shortcut) = found[0], found[-1]
         is_rivalled = _length(tightest, shortcut) < 0.85 * _length(maze, route)  # by a way that is hardly narrower
         return replace(maze, doubts=_narrowest(maze, route) if is_rivalled else _doubts(corridors, maze, route))
@@ -171,7 +173,7 @@ def _doubts(corridors: Corridors, maze: Maze, route: Route) -> tuple[Square, ...
     size = maze.picture.size
     maybe = cv2.erode(corridors.suspicion, square(size), anchor=(0, 0))[::size, ::size] > DOUBT
     maybe[route.start] = maybe[route.end] = False
-    other = solve(replace(maze, walls=maze.walls | maybe, goals=(route.end,)))
+    other = shortest_route(replace(maze, walls=maze.walls | maybe, goals=(route.end,)))
     if other and other.steps < 1.1 * route.steps + 4:
         return ()
     crossed = (maybe & route.mask(maze.shape)).view(np.uint8)

@@ -133,7 +133,9 @@ def _silhouette(polygons: list[Polygon], dice: Dice) -> list[Polygon]:
     x, y = ((centres - centres.mean(axis=0)) / np.ptp(centres, axis=0) * 2).T
     depth = dice.choice([0.14, 0.3])
     lobes = sum(dice.uniform(0, depth) * np.sin(k * np.arctan2(y, x) + dice.uniform(0, 7)) for k in range(2, 6))
-    return [polygon for polygon, kept in zip(polygons, np.hypot(x, y) < np.maximum(0.45, 0.95 + lobes), strict=True) if kept]
+    return [
+        polygon for polygon, kept in zip(polygons, np.hypot(x, y) < np.maximum(0.45, 0.95 + lobes), strict=True) if kept
+    ]
 
 
 def _carve(neighbours: Links, first: int, dice: Dice) -> Links:

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from mazekit.hookspecs import OnStep
-from mazekit.maze import Mask, Maze, Route, Square
-from mazekit.solvers import _kernel
+from mazekit.model import _kernel
+from mazekit.model.maze import Maze
+from mazekit.model.route import Route
+from mazekit.model.solution import OnStep
+from mazekit.model.squares import Mask, Square
 
 GOAL, WALL, STRIP, _MOVE_BYTES = _kernel.LAYOUT
 _LETTERS = bytes.maketrans(_MOVE_BYTES, b"UDLR")

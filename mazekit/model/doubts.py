@@ -5,8 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from mazekit.errors import FormatError
-from mazekit.maze import Maze, Route, Square, spell
-from mazekit.solvers.shortest import shortest
+from mazekit.model.flood import shortest
+from mazekit.model.maze import Maze
+from mazekit.model.route import Route
+from mazekit.model.squares import Square, spell
 
 
 def refuse_doubts(maze: Maze) -> None:

@@ -141,7 +141,8 @@ def _seekable(what: Readable, limit: int) -> IO[bytes]:
         with Path(what).open("rb") as pipe:
             return _seekable(pipe, limit)
     if not hasattr(what, "read"):
-        raise TypeError(f"read takes a path, bytes or an open file, not {type(what).__name__}; for a grid, use Maze")
+        kinds = "a path, bytes, an open file or an image"
+        raise TypeError(f"read takes {kinds}, not {type(what).__name__}; for a grid, use Maze")
     copy = io.BytesIO()
     while copy.tell() <= limit and (chunk := what.read(HEAD)):
         copy.write(chunk.encode(errors="replace") if isinstance(chunk, str) else chunk)

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import mazekit
 from mazekit import Maze, MazeError, OptionError, Registry, Solution, Source, WriteError
+from mazekit.batch.plan import Plan
 from mazekit.cli import options as opt
-from mazekit.cli.targets import Saver, book_for, is_folder, to_stdout
-from mazekit.hookspecs import Output
-from mazekit.source import MAX_SIZE
+from mazekit.cli.destination import for_many, for_one
+from mazekit.plugin.descriptors import Output
+from mazekit.plugin.source import MAX_SIZE
 from mazekit.writing import produce, render
 
 
@@ -26,30 +26,32 @@ def generate(
     to: opt.To = None,
     output: opt.Out = None,
     max_size: opt.MaxSize = MAX_SIZE,
-    **options: object,
+    force: opt.Force = False,
+    *,
+    options: opt.Options,
 ) -> None:
     """Make random mazes."""
     plugins: Registry = context.obj
-    opt.check_values(plugins, options)
     rows, cols = _cells(size, max_size)
     seeds = (None if seed is None else seed + index for index in range(count))
     mazes = (mazekit.generate(rows, cols, seed=each, braid=braid) for each in seeds)
     names = (f"maze-{index:0{len(str(count))}}" for index in range(1, count + 1))
-    if output in (None, opt.STDIN):
-        if count > 1:
-            raise OptionError("for several mazes, name a folder or a .pdf with -o")
-        chosen = plugins.output(to or "text")
-        to_stdout(_file(next(mazes), chosen, plugins, options), chosen)
-    elif count == 1 and not is_folder(output):
-        chosen = plugins.output(to) if to else plugins.output_for(Path(str(output)).suffix or ".txt")
-        mazekit.save(_file(next(mazes), chosen, plugins, options), str(output))
-    elif book := book_for(output, to, plugins):
+    destination, plan = (
+        (for_many if count > 1 else for_one)(output, to, plugins, solving=False),
+        Plan(plugins, force=force),
+    )
+    chosen = destination.book or plugins.output(destination.choice.usual if destination.choice else None)
+    plugins.check_values(options, [chosen], f"to the {chosen.name} format")
+    if destination.file:
+        plan.claim(destination.file, "-o")
+    if destination.book:
         puzzles = [Solution(maze, name=name) for maze, name in zip(mazes, names, strict=True)]
-        mazekit.save(render(book, puzzles, plugins, options), str(output))
-    else:
-        chosen, saver = plugins.output(to or "text"), Saver()
+        destination.deliver(render(destination.book, puzzles, plugins, options), chosen)
+    elif destination.folder:
         for maze, name in zip(mazes, names, strict=True):
-            saver.mirror(_file(maze, chosen, plugins, options), Path(str(output)), name, chosen, keep_others=True)
+            plan.mirror(_file(maze, chosen, plugins, options), destination.folder, name, chosen)
+    else:
+        destination.deliver(_file(next(mazes), chosen, plugins, options), chosen)
 
 
 def _cells(size: str, max_size: int) -> tuple[int, int]:
@@ -62,7 +64,6 @@ def _cells(size: str, max_size: int) -> tuple[int, int]:
 
 def _file(maze: Maze, output: Output, plugins: Registry, options: Mapping[str, object]) -> bytes:
     """A format that cannot hold our two gaps gets a closed maze, with its conventional ends or else the corners."""
-    plugins.check_options(options, [output], f"to the {output.name} format")
     with suppress(WriteError):
         return produce(output, Solution(maze), plugins, options, lossy=False)
     walls = maze.walls.copy()

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.maze import Mask, Maze, Square, squares_of
-from mazekit.solvers.shortest import count_regions
+from mazekit.model.flood import count_regions
+from mazekit.model.maze import Maze
+from mazekit.model.squares import Mask, Square, squares_of
 
 
 def count_neighbours(marked: Mask) -> NDArray[np.uint8]:

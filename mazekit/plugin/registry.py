@@ -1,21 +1,25 @@
 """Loads plugins, and finds what they offer by name or extension."""
 
+import pickle
 import runpy
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
-from importlib import metadata
+from importlib import import_module, metadata
 from pathlib import Path
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any, TypeVar
 
 import pluggy
 
-from mazekit import hookspecs
 from mazekit.errors import MazeError, OptionError, PluginError
-from mazekit.hookspecs import Descriptor, Output, Reader, Renderer, Solver, Writer
+from mazekit.plugin import hookspecs
+from mazekit.plugin.descriptors import Descriptor, Output, OutputUse, Reader, Renderer, Solver, SolverUse, Writer
+from mazekit.plugin.options import flag
 
 D = TypeVar("D", bound=Descriptor)
+_Chosen = TypeVar("_Chosen", bound=Output | Solver)
 
 BUNDLED = "bundled"
 HOOKS: dict[str, type[Descriptor]] = {
@@ -39,8 +43,9 @@ class Registry:
         self.outputs: dict[str, Output] = {}
         self.solvers: dict[str, Solver] = {}
         self.faults: dict[str, str] = {}  # one message a plugin
+        self.files = tuple(map(str, files))
         self._origins: dict[int, str] = {}
-        self._recipe = tuple(map(str, files)), tuple(modules), installed
+        self._recipe = self.files, tuple(modules), installed
         for origin, load in _candidates(*self._recipe):
             try:
                 self._add(origin, load())
@@ -76,18 +81,25 @@ class Registry:
     def reader(self, name: str) -> Reader:
         return _named(self.readers, name, "format to read")
 
-    def output(self, name: str) -> Output:
-        return _named(self.outputs, name, "format to write")
+    def output(self, name: str | None, use: OutputUse = "plain") -> Output:
+        """The output of this name; with none, the default for this use."""
+        return _named(self.outputs, name, "format to write") if name else _default(self.outputs, use)
 
-    def solver(self, name: str) -> Solver:
-        return _named(self.solvers, name, "solver")
+    def solver(self, name: str | None, use: SolverUse = "one route") -> Solver:
+        return _named(self.solvers, name, "solver") if name else _default(self.solvers, use)
+
+    @property
+    def descriptors(self) -> list[Descriptor]:
+        return [*self.readers.values(), *self.outputs.values(), *self.solvers.values()]
 
     def output_for(self, extension: str, *, on_picture: bool = False) -> Output:
         """The output that an extension stands for. `on_picture` says that a picture is being solved."""
+        if not extension:
+            return self.output(None)
         known = [item for item in self.outputs.values() if item.by_extension and extension.lower() in item.extensions]
         overlays = [item for item in known if isinstance(item, Renderer) and item.wants_picture]
         found = overlays if overlays and on_picture else [item for item in known if item not in overlays] or overlays
-        found = [item for item in found if self.origin(item) == BUNDLED] or found  # a plugin cannot take over .txt
+        found = [item for item in found if self.origin(item) == BUNDLED] or found  # no plugin can take over ours
         if len(found) != 1:
             names = ", ".join(sorted(item.name for item in found or self.outputs.values()))
             raise OptionError(f"cannot tell the format from the extension {extension!r}; give --to with one of {names}")
@@ -95,8 +107,28 @@ class Registry:
 
     def check_options(self, given: Iterable[str], among: Iterable[Descriptor], where: str = "here") -> None:
         """Raise OptionError for an option that none of these descriptors declares."""
-        if unknown := set(given) - {option.name for item in among for option in item.options}:
-            raise OptionError(f"the option --{min(unknown).replace('_', '-')} does not apply {where}")
+        if unknown := set(given) - {name for item in among for name in item.option_names}:
+            name = min(unknown)
+            owners = dict.fromkeys(item.name for item in self.descriptors if name in item.option_names)
+            owner = f"; it is for {' and '.join(owners)}" if owners else ""
+            raise OptionError(f"the option {flag(name)} does not apply {where}{owner}")
+
+    def check_values(self, given: Mapping[str, object], among: Sequence[Descriptor], where: str = "here") -> None:
+        """The same, and for a value that all of them refuse."""
+        self.check_options(given, among, where)
+        for name, value in given.items():
+            users, errors = [item for item in among if name in item.option_names], []
+            for item in users:
+                try:
+                    item.own({name: value})
+                except OptionError as error:
+                    errors.append(error)
+            if len(errors) == len(users):
+                raise errors[0]
+
+    def arguments(self, item: Descriptor, options: Mapping[str, object]) -> dict[str, Any]:
+        """The keywords for a descriptor's main function."""
+        return item.own(options) | ({"plugins": self} if item.wants_plugins else {})
 
     @contextmanager
     def blame(self, item: Descriptor) -> Iterator[None]:
@@ -110,17 +142,33 @@ class Registry:
             raise PluginError(f"the {item.name} {kind} ({self.origin(item)}) crashed: {describe(fault)}") from fault
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _reloaded, self._recipe  # a worker loads the plugins itself, once
+        """A worker loads the plugins itself, once."""
+        files, modules, installed = self._recipe
+        return _reloaded, (files, pickle.dumps(list(map(_portable, modules))), installed)
+
+
+def _portable(plugin: object) -> Callable[[], object]:
+    """What makes a plugin again in another process. A module cannot be pickled, but its name or its file can."""
+    if not isinstance(plugin, ModuleType):
+        return partial(_same, plugin)
+    if sys.modules.get(plugin.__name__) is plugin:
+        return partial(import_module, plugin.__name__)
+    return partial(_run, str(plugin.__file__))
 
 
 @cache
-def _reloaded(files: tuple[str, ...], modules: tuple[object, ...], installed: bool) -> Registry:
-    return Registry(files, modules, installed=installed)
+def _reloaded(files: tuple[str, ...], modules: bytes, installed: bool) -> Registry:
+    return Registry(files, [load() for load in pickle.loads(modules)], installed=installed)
+
+
+@cache
+def _installed() -> Registry:
+    return Registry()
 
 
 def or_installed(plugins: Registry | None) -> Registry:
     """The given registry, or else that of the installed plugins."""
-    return plugins or _reloaded((), (), True)
+    return plugins or _installed()
 
 
 def describe(fault: BaseException) -> str:
@@ -158,3 +206,11 @@ def _named(table: Mapping[str, D], name: str, what: str) -> D:
     if name not in table:
         raise OptionError(f"{name!r} is no {what}; choose from {', '.join(sorted(table))}")
     return table[name]
+
+
+def _default(table: Mapping[str, _Chosen], use: str) -> _Chosen:
+    """The first that offers itself, which is the bundled one."""
+    chosen = next((item for item in table.values() if use in item.default_for), None)
+    if chosen is None:
+        raise PluginError(f"no plugin is the default for {use!r}; see `mazekit formats`")
+    return chosen

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazekit.errors import FormatError, WriteError
-from mazekit.maze import Mask, Square, spell, squares_of
+from mazekit.model.squares import Mask, Square, spell, squares_of
 
 
 class Sides(NamedTuple):

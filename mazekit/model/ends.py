@@ -3,7 +3,8 @@
 import numpy as np
 
 from mazekit.errors import EndsError
-from mazekit.maze import Mask, Maze, Square, spell
+from mazekit.model.maze import Maze
+from mazekit.model.squares import Mask, Square, spell
 
 Gap = list[Square]
 _LISTED = 6  # gaps named in an error

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
+from mazekit.batch.job import Job
 from mazekit.cli import options as opt
-from mazekit.cli.running import Run
-from mazekit.jobs import Job
-from mazekit.source import MAX_SIZE
+from mazekit.cli.running import Wishes, run
+from mazekit.plugin.source import MAX_SIZE
 
 
 def convert(
@@ -21,14 +21,16 @@ def convert(
     goals: opt.Goals = None,
     lossy: opt.Lossy = False,
     jobs: opt.Jobs = None,
+    explain: opt.Explain = None,
+    force: opt.Force = False,
     max_size: opt.MaxSize = MAX_SIZE,
-    **options: object,
+    *,
+    options: opt.Options,
 ) -> None:
     """Write a maze, or a folder of them, in another format."""
-    opt.check_values(context.obj, options, source_format)
     if target and output:
         raise typer.BadParameter("give OUT or -o, not both")
     job = Job(
         context.obj, None, source_format, *opt.ends(start, goals), max_size=max_size, options=options, lossy=lossy
     )
-    raise typer.Exit(Run(job, target or output, to, jobs=jobs).on([source]))
+    raise typer.Exit(run(job, [source], Wishes(target or output, to, force, jobs, explain)))

@@ -1,6 +1,7 @@
 """mazekit new-plugin"""
 
 import re
+from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 from typing import Annotated
@@ -22,7 +23,7 @@ def new_plugin(
     module, folder = "mazekit_" + name.replace("-", "_"), Path(f"mazekit-{name}")
     if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name):
         raise OptionError(f"{name!r} cannot be a name; begin with a letter, and use small letters, digits and hyphens")
-    if name in plugins.readers or name in plugins.outputs or name in ("course", "render"):
+    if name in plugins.readers or name in plugins.outputs or find_spec(module):
         raise OptionError(f"the name {name!r} is taken; see `mazekit formats`")
     if folder.exists():
         raise WriteError(f"{folder} already exists")

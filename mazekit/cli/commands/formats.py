@@ -1,9 +1,16 @@
 """mazekit formats"""
 
+import sys
+
 import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 
 from mazekit import Registry, Renderer, Writer, printable
-from mazekit.hookspecs import Descriptor
+from mazekit.plugin.descriptors import Descriptor
+
+_UNWRAPPED = 10_000  # columns, so that a pipe gets one line a row
 
 
 def formats(context: typer.Context) -> None:
@@ -18,9 +25,10 @@ def formats(context: typer.Context) -> None:
         shown = " ".join(extensions[:2]) + " ..." * (len(extensions) > 2)
         rows.append(_row(plugins, items[0], " ".join(verb for verb in can if can[verb]), shown))
     rows += [_row(plugins, solver, "solve", "") for solver in plugins.solvers.values()]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())
+    table = Table(*rows[0], box=None, pad_edge=False)
+    for row in rows[1:]:
+        table.add_row(*map(Text, row))
+    Console(width=None if sys.stdout.isatty() else _UNWRAPPED).print(table)
     for fault in plugins.faults.values():
         print(f"\n{printable(fault)}")
 

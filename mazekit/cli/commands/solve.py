@@ -5,20 +5,20 @@ from typing import Annotated
 
 import typer
 
-from mazekit import OptionError, Registry, Renderer
+from mazekit import OptionError, Registry
+from mazekit.batch.job import Job
 from mazekit.cli import options as opt
-from mazekit.cli.running import Run
-from mazekit.jobs import Job
-from mazekit.solving import ALL, DEFAULT_SOLVER, LIMIT
-from mazekit.source import MAX_SIZE
+from mazekit.cli.running import Wishes, run
+from mazekit.plugin.source import MAX_SIZE
+from mazekit.solving import LIMIT
 
 
 def solve(
     context: typer.Context,
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")],
-    solver: Annotated[str | None, typer.Option(metavar="NAME", help="shortest (the default) or recursive.")] = None,
+    solver: Annotated[str | None, typer.Option(metavar="NAME", help="One of {solvers}. Default: the first.")] = None,
     every: Annotated[bool, typer.Option("--all", help="Give every route, as the lesson does.")] = False,
-    limit: Annotated[int, typer.Option(min=1, metavar="N", help="The most routes that --all gives.")] = LIMIT,
+    limit: Annotated[int | None, typer.Option(min=1, metavar="N", help=f"The most routes. Default: {LIMIT}.")] = None,
     start: opt.Start = None,
     goals: opt.Goals = None,
     source_format: opt.From = None,
@@ -27,35 +27,37 @@ def solve(
     as_json: opt.Json = False,
     jobs: opt.Jobs = None,
     report: Annotated[str | None, typer.Option(metavar="FILE.html", help="Write one page about every file.")] = None,
+    explain: opt.Explain = None,
     watch: Annotated[bool, typer.Option("--watch", help="Play the search in the terminal.")] = False,
     lossy: opt.Lossy = False,
+    force: opt.Force = False,
     max_size: opt.MaxSize = MAX_SIZE,
-    **options: object,
+    *,
+    options: opt.Options,
 ) -> None:
     """Solve a maze, or whole folders of them."""
     plugins: Registry = context.obj
-    opt.check_values(plugins, options, source_format)
-    if every and solver not in (None, "recursive"):
-        raise OptionError("--all has a solver of its own, so it takes no --solver")
-    chosen = plugins.solver("recursive" if every else solver or DEFAULT_SOLVER)
-    users = [*plugins.readers.values(), *plugins.outputs.values(), chosen]
-    plugins.check_options(options, users, f"to the {chosen.name} solver")
+    chosen = plugins.solver(solver, "every route" if every else "one route")
+    if every and not chosen.many:
+        if not chosen.recurses:
+            raise OptionError(f"the {chosen.name} solver gives one route, so it cannot serve for --all")
+        chosen = plugins.solver(None, "every route")
+    if limit and not chosen.many:
+        raise OptionError(f"the {chosen.name} solver gives one route, so --limit does not apply; give --all")
     if watch and (to or output or as_json or not sys.stdout.isatty()):
         raise OptionError("--watch needs the terminal to itself; to keep the animation, use -o search.gif or .html")
+    to = plugins.output(None, "watch").name if watch else to
     first, last = opt.ends(start, goals)
     job = Job(
         plugins,
-        ALL if every else chosen.name,
+        chosen.name,
         source_format,
         first,
         last,
-        limit,
+        limit or LIMIT,
         max_size,
         options,
         lossy=lossy,
         polylines=as_json,
     )
-    run = Run(job, output, "watch" if watch else to, as_json, jobs)
-    if report and isinstance(renderer := plugins.output("report"), Renderer):
-        run.books.append((renderer, report))
-    raise typer.Exit(run.on(paths))
+    raise typer.Exit(run(job, paths, Wishes(output, to, force, jobs, explain, report, as_json)))

@@ -1,15 +1,17 @@
 """mazekit info"""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
 import mazekit
 from mazekit import EndsError, Fit, Maze, Registry, printable, spell
-from mazekit.batch import Entry
+from mazekit.batch.job import Job
+from mazekit.batch.plan import Plan
 from mazekit.cli import options as opt
-from mazekit.reading import read_source, sniff
-from mazekit.source import MAX_SIZE, opened
+from mazekit.plugin.source import MAX_SIZE
+from mazekit.reading import Request
 
 _LISTED = 8  # goals
 
@@ -18,15 +20,20 @@ def info(
     context: typer.Context,
     path: Annotated[str, typer.Argument(help="A file, or - for standard input.")],
     source_format: opt.From = None,
+    explain: opt.Explain = None,
     max_size: opt.MaxSize = MAX_SIZE,
-    **options: object,
+    *,
+    options: opt.Options,
 ) -> None:
     """Describe a maze, and say which reader was chosen and why."""
     plugins: Registry = context.obj
-    opt.check_values(plugins, options, source_format)
-    with opened(opt.content(Entry(path, path, False)), max_size) as source:
-        maze = read_source(source, source_format, plugins, options)
-        why = "named by --from" if source_format else _why(maze.format, sniff(source.head, plugins, options))
+    Job(plugins, None, source_format, options=options).check()
+    plan = Plan(plugins, opt.entries_of([path]))
+    opt.claim_explanation(plan, explain)
+    request = Request(plugins, source_format, options, partial(mazekit.save, target=explain) if explain else None)
+    with plan.entries[0].opened(max_size) as source:
+        maze = request.only_maze(source)
+        why = "named by --from" if source_format else _why(maze.format, request.fits(source.head))
     facts = {
         "file": path,
         "reader": f"{maze.format} ({plugins.origin(plugins.reader(maze.format))}): {why}",
