@@ -7,7 +7,7 @@ mazekit.write(maze, "answer.txt", route=route)
 
 from mazekit.batch.many import solve_many
 from mazekit.batch.result import Result
-from mazekit.checking import Grade, check
+from mazekit.checking import check
 from mazekit.errors import (
     EndsError,
     FormatError,
@@ -21,6 +21,7 @@ from mazekit.errors import (
 )
 from mazekit.files import same_file, save
 from mazekit.generating import generate
+from mazekit.grading.grade import Grade
 from mazekit.grid.blocks import Block
 from mazekit.grid.finding import find_grid
 from mazekit.grid.layout import find_block
@@ -28,28 +29,32 @@ from mazekit.grid.legends import Legend
 from mazekit.grid.roles import read_grid
 from mazekit.model.cells import Sides, cell_square, from_sides, is_thin, to_sides
 from mazekit.model.ends import border, find_ends, gaps, middle
-from mazekit.model.flood import count_regions, reachable
+from mazekit.model.flood import count_regions, distances, reachable
 from mazekit.model.maze import Maze
 from mazekit.model.measures import count_neighbours, dead_ends, line_tips, loops
 from mazekit.model.picture import Page, Picture
+from mazekit.model.report import Row, Subject
 from mazekit.model.route import Route
 from mazekit.model.solution import OnStep, Solution, Step
 from mazekit.model.squares import Mask, Square, spell, squares_of
-from mazekit.plugin.descriptors import Fit, Reader, Renderer, Solver, Writer
+from mazekit.plugin.descriptors import Fit, Generator, Reader, Renderer, Solver, Writer
+from mazekit.plugin.dice import Dice
 from mazekit.plugin.hookspecs import hookimpl
 from mazekit.plugin.locks import library_lock
 from mazekit.plugin.options import Option
 from mazekit.plugin.registry import Registry
 from mazekit.plugin.source import Source
-from mazekit.reading import read
+from mazekit.reading import count_pages, read, read_pixels
 from mazekit.solving import search, shortest_route, solve, solve_all
 from mazekit.writing import encode, write
 
 __all__ = [
     "Block",
+    "Dice",
     "EndsError",
     "Fit",
     "FormatError",
+    "Generator",
     "Grade",
     "Legend",
     "LimitError",
@@ -68,20 +73,24 @@ __all__ = [
     "Renderer",
     "Result",
     "Route",
+    "Row",
     "Sides",
     "Solution",
     "Solver",
     "Source",
     "Square",
     "Step",
+    "Subject",
     "WriteError",
     "Writer",
     "border",
     "cell_square",
     "check",
     "count_neighbours",
+    "count_pages",
     "count_regions",
     "dead_ends",
+    "distances",
     "encode",
     "find_block",
     "find_ends",
@@ -99,6 +108,7 @@ __all__ = [
     "reachable",
     "read",
     "read_grid",
+    "read_pixels",
     "same_file",
     "save",
     "search",

@@ -1,116 +1,93 @@
-"""Grading an answer: a list of moves, or the trail in a solved file."""
+"""Grading an answer: some moves, or the trail in a solved file."""
 
-import re
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import get_args
 
-import numpy as np
-
-from mazekit.errors import EndsError, MazeError
+from mazekit.errors import MazeError, OptionError
+from mazekit.grading.answers import Marked, alteration, is_traced, mark_trail, trail_of, with_open_ends
+from mazekit.grading.expected import against_all, against_one, unexpected
+from mazekit.grading.grade import Grade
+from mazekit.grading.moves import Moves, Unit, walk
 from mazekit.model.doubts import refuse_doubts
-from mazekit.model.ends import find_ends, gaps
-from mazekit.model.flood import count_regions, reachable, shortest
 from mazekit.model.maze import Maze
-from mazekit.model.squares import MOVES, Mask, Square, spell, squares_of
+from mazekit.plugin.descriptors import Solver
+from mazekit.plugin.registry import Registry, or_installed
+from mazekit.solving import routes_by
+
+ANY, SHORTEST = "any", "shortest"  # what may be expected, besides some solver's own routes
+
+
+def check(
+    maze: Maze,
+    moves: Moves | None = None,
+    *,
+    against: Maze | None = None,
+    unit: Unit = "square",
+    expect: str = ANY,
+    plugins: Registry | None = None,
+    **options: object,
+) -> Grade:
+    """Grade some moves, squares or a Route; or else the maze's trail. `against` is the maze as it was handed out.
+
+    >>> check(Maze([[0, 0], [1, 0]], start=(0, 0), goals=[(1, 1)]), "down")
+    Grade(fault='move 1 (D) from 1,1 hits a wall at 2,1', steps=None, best=None)
+    """
+    rubric = Rubric(expect, unit, plugins, options)
+    rubric.check()
+    if moves is None:
+        return rubric.of_trails([maze], against).grade
+    return rubric.of_moves(maze, moves, against).grade
 
 
 @dataclass(frozen=True)
-class Grade:
-    """`fault` says what is wrong with an answer; it is empty for a valid one."""
+class Rubric:
+    """What an answer must be. `options` are those of the solver whose routes are expected."""
 
-    fault: str = ""
-    steps: int | None = None
-    best: int | None = None  # the steps of a shortest route
-
-    def __bool__(self) -> bool:
-        return self.valid
+    expect: str = ANY
+    unit: Unit = "square"
+    plugins: Registry | None = None
+    options: Mapping[str, object] = field(default_factory=dict)
 
     @property
-    def valid(self) -> bool:
-        return not self.fault
+    def solver(self) -> Solver | None:
+        return None if self.expect in (ANY, SHORTEST) else or_installed(self.plugins).solver(self.expect)
 
-    @property
-    def shortest(self) -> bool:
-        return self.valid and self.steps == self.best
+    def check(self) -> None:
+        if self.unit not in get_args(Unit):
+            raise OptionError(f"{self.unit!r} is no unit; choose square or cell")
+        if self.solver or self.options:
+            or_installed(self.plugins).check_values(self.options, [self.solver] if self.solver else [])
 
+    def of_moves(self, maze: Maze, moves: Moves, original: Maze | None = None) -> Marked:
+        refuse_doubts(maze)
+        if original and (altered := alteration(maze, original)) is not None:
+            return Marked(altered, maze)
+        ended, starts = with_open_ends(original or maze)
+        grade, route = walk(ended, starts, moves, self.unit)
+        return self._as_expected([Marked(grade, ended, route=route)])
 
-def check(maze: Maze, moves: str | None = None, *, against: Maze | None = None) -> Grade:
-    """Grade some moves, or else the maze's trail. `against` is the maze as it was handed out.
+    def of_trails(self, copies: Sequence[Maze], original: Maze | None) -> Marked:
+        """Of the copies of a maze in one file, the last; or, if every route is expected, each that shows one."""
+        shown = [copy for copy in copies if trail_of(copy) is not None] if self.solver and self.solver.many else []
+        return self._as_expected([mark_trail(copy, original) for copy in shown or copies[-1:]])
 
-    >>> check(Maze([[0, 0], [1, 0]], start=(0, 0), goals=[(1, 1)]), "D")
-    Grade(fault='move 1 (D) from 1,1 hits a wall at 2,1', steps=None, best=None)
-    """
-    refuse_doubts(maze)
-    if maze.trail is None:
-        maze = replace(maze, trail=maze.key)
-    if against is not None and (fault := _tampering(maze, against)):
-        return Grade(fault)
-    if moves is not None:
-        return _check_moves(_with_open_ends(against or maze)[0], re.sub(r"[\s,]", "", moves).upper())
-    if maze.picture and not maze.picture.lattice:
-        raise MazeError("a route that is drawn on a maze with no square lattice cannot be graded")
-    marked = _marked(maze)
-    try:
-        ended, starts = _with_open_ends(against or maze)
-    except EndsError:
-        if maze.trail is None or not maze.goals or count_regions(~marked) == 1:
-            raise
-        cut_off = marked & ~reachable(~marked, maze.goals[0])  # broken, wherever it starts
-        return Grade(f"the trail is broken: {spell(squares_of(cut_off)[0])} is not joined to the goal")
-    start = next((square for square in starts if marked[square]), ended.start)
-    return _check_trail(ended.with_ends(start), marked, drawn=maze.trail is not None)
-
-
-def _with_open_ends(maze: Maze) -> tuple[Maze, list[Square]]:
-    """The maze with its ends, and the squares where a trail may begin: anywhere in a gap that is the start."""
-    ended = find_ends(maze)
-    return ended, [] if maze.start else next(gap for gap in gaps(maze.walls) if ended.start in gap)
-
-
-def _marked(maze: Maze) -> Mask:
-    """The trail and the ends, which a file shows with symbols of their own."""
-    marked = np.zeros(maze.shape, bool) if maze.trail is None else maze.trail & ~maze.walls
-    for end in filter(None, (maze.start, *maze.goals)):
-        marked[end] = True
-    return marked
-
-
-def _tampering(answer: Maze, original: Maze) -> str:
-    if answer.shape != original.shape:
-        return f"the maze is {answer.rows} x {answer.cols}, but the original is {original.rows} x {original.cols}"
-    if changed := squares_of(answer.walls != original.walls):
-        return f"the wall at {spell(changed[0])} was {'added' if answer.walls[changed[0]] else 'removed'}"
-    return ""
-
-
-def _check_moves(maze: Maze, moves: str) -> Grade:
-    assert maze.start is not None
-    here, goals = maze.start, set(maze.goals)
-    for number, move in enumerate(moves, 1):
-        said = f"move {number} ({move}) from {spell(here)}"
-        if move not in MOVES:
-            return Grade(f"{said} is not one of U, D, L and R")
-        here = here[0] + MOVES[move][0], here[1] + MOVES[move][1]
-        if not (0 <= here[0] < maze.rows and 0 <= here[1] < maze.cols):
-            return Grade(f"{said} leaves the maze")
-        if maze.walls[here]:
-            return Grade(f"{said} hits a wall at {spell(here)}")
-    return _passed(maze, len(moves)) if here in goals else Grade(f"the moves end at {spell(here)}, which is no goal")
-
-
-def _check_trail(maze: Maze, marked: Mask, drawn: bool) -> Grade:
-    assert maze.start is not None
-    ends = _marked(replace(maze, trail=None))
-    if shortest(replace(maze, walls=~(marked | ends))):
-        # Every marked square counts as a step, so that marking the whole maze is never a shortest route.
-        return _passed(maze, int((marked & ~ends).sum()) + (maze.start not in maze.goals))
-    if not drawn:
-        return Grade("the file shows no trail")
-    entered: list[Square] = []
-    shortest(replace(maze, walls=~(marked | ends)), lambda kind, square: entered.append(square))
-    return Grade(f"the trail from the start {spell(maze.start)} breaks off at {spell(entered[-1])}")
-
-
-def _passed(maze: Maze, steps: int) -> Grade:
-    best = shortest(maze)
-    assert best is not None
-    return Grade(steps=steps, best=best.steps)
+    def _as_expected(self, answers: list[Marked]) -> Marked:
+        for number, answer in enumerate(answers, 1):
+            if not answer.grade.valid:
+                which = f"route {number}: " if len(answers) > 1 else ""
+                return answer._replace(grade=replace(answer.grade, fault=which + answer.grade.fault))
+        last = answers[-1]
+        if self.expect == SHORTEST and not last.grade.shortest:
+            fault = f"it takes {last.grade.steps} steps, and the shortest takes {last.grade.best}"
+            return unexpected(last, Grade(fault, code="not-shortest"))
+        if not (solver := self.solver) or last.grade.steps is None:
+            return last
+        if is_traced(last.maze):
+            raise MazeError(f"a traced maze has no squares of its own, so it has no {solver.name} route to expect")
+        routes = routes_by(last.maze, solver, or_installed(self.plugins), self.options)
+        expected = list(islice(routes, len(answers) + 1))
+        if solver.many:
+            return against_all(answers, expected, in_order=bool(self.options))
+        return against_one(last, expected, solver.name)

@@ -1,4 +1,7 @@
-"""Every way in which mazekit refuses."""
+"""Every way in which mazekit refuses, and how its messages are put."""
+
+# Spaces of other widths, and the joiners of emoji and of Persian: Python calls them unprintable.
+_HARMLESS = "\u00a0\u1680\u202f\u205f\u3000\u200c\u200d" + "".join(map(chr, range(0x2000, 0x200B)))
 
 
 class MazeError(Exception):
@@ -54,4 +57,8 @@ def printable(text: str) -> str:
     >>> print(printable("a\x1b[2J.txt"))
     a\x1b[2J.txt
     """
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if char.isprintable() or char in _HARMLESS else ascii(char)[1:-1] for char in text)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

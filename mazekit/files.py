@@ -1,6 +1,7 @@
 """Finding files in folders, and writing one whole or not at all."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,7 +19,7 @@ def walk(folder: Path, leave_out: Path | None = None) -> Iterator[Path]:
     itself given, so that it shows in the results.
     """
     try:
-        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        entries = sorted(os.scandir(folder), key=lambda entry: _natural(entry.name))
     except OSError:
         yield folder
         return
@@ -30,6 +31,11 @@ def walk(folder: Path, leave_out: Path | None = None) -> Iterator[Path]:
             yield path
         elif not (leave_out and same_file(path, leave_out)):
             yield from walk(path, leave_out)
+
+
+def _natural(name: str) -> tuple[str, str]:
+    """So that maze2 comes before maze10."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(32), name), name
 
 
 def identity(path: str | os.PathLike[str] | int) -> tuple[int, int] | None:

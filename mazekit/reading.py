@@ -7,6 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
+import numpy as np
+from numpy.typing import NDArray
+
 from mazekit.errors import FormatError, MazeError, NotAMazeError, OptionError, PluginError, WriteError
 from mazekit.files import same_file, save
 from mazekit.model.likeness import is_same_puzzle
@@ -46,6 +49,20 @@ def read(
     return maze
 
 
+def count_pages(source: Readable, *, max_size: int = MAX_SIZE, plugins: Registry | None = None) -> int:
+    """How many pages a document has; 0 for any other file."""
+    with opened(source, max_size) as content:
+        return len(Request(or_installed(plugins)).pages(content))
+
+
+def read_pixels(
+    source: Readable, *, page: int | None = None, max_size: int = MAX_SIZE, plugins: Registry | None = None
+) -> NDArray[np.uint8] | None:
+    """A picture as an RGB array, whether or not it shows a maze. None for any other file."""
+    with opened(source, max_size) as content:
+        return Request(or_installed(plugins)).on_page(page).pixels(content)
+
+
 def check_explanation(target: str | os.PathLike[str]) -> None:
     if Path(target).suffix.lower() != EXPLANATION:
         raise WriteError(f"--explain draws a picture, so give it a name that ends in {EXPLANATION}")
@@ -70,14 +87,24 @@ class Request:
 
     def pages(self, source: Source) -> list[int]:
         """The numbers of the pages to read. None, if the file is of a kind that has no pages."""
-        paged = [name for name, reader in self.plugins.readers.items() if reader.pages and self.format in (None, name)]
-        for name in paged if self.format else self.fits(source.head, paged):
-            reader = self.plugins.readers[name]
+        for reader in self._claimants(source, lambda reader: reader.pages):
             with self.plugins.blame(reader):
                 if reader.pages and (count := reader.pages(source)):
                     chosen = reader.own(self.options).get("page")
                     return [chosen] if chosen else list(range(1, count + 1))
         return []
+
+    def pixels(self, source: Source) -> NDArray[np.uint8] | None:
+        for reader in self._claimants(source, lambda reader: reader.pixels):
+            assert reader.pixels
+            with self.plugins.blame(reader):
+                return reader.pixels(source, **reader.own(self.options))
+        return None
+
+    def _claimants(self, source: Source, trait: Callable[[Reader], object]) -> list[Reader]:
+        """Those that have a trait, and may be the one to read this."""
+        names = [name for name, each in self.plugins.readers.items() if trait(each) and self.format in (None, name)]
+        return [self.plugins.readers[name] for name in (names if self.format else self.fits(source.head, names))]
 
     def on_page(self, page: int | None) -> "Request":
         return replace(self, options={**self.options, "page": page}) if page else self
@@ -87,7 +114,7 @@ class Request:
         pages = self.pages(source)
         if len(pages) < 2:
             return self.maze(source)
-        found = self._on_pages(source, pages)
+        found = self.on_pages(source, pages)
         number, maze = next(found, (0, None))
         if maze is None:
             return self.on_page(pages[0]).maze(source)  # for its refusal
@@ -100,7 +127,7 @@ class Request:
             self.on_page(number).maze(source)
         return maze
 
-    def _on_pages(self, source: Source, pages: list[int]) -> Iterator[tuple[int, Maze]]:
+    def on_pages(self, source: Source, pages: list[int]) -> Iterator[tuple[int, Maze]]:
         for page in pages:
             try:
                 yield page, replace(self, explain=None).on_page(page).maze(source)

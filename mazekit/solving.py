@@ -1,19 +1,20 @@
 """Maze to Route, through a solver."""
 
+import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import Any
 
-from mazekit.checking import check
 from mazekit.errors import LimitError, PluginError
+from mazekit.grading.moves import walk
 from mazekit.model.doubts import refuse_doubts, without_doubts
 from mazekit.model.ends import find_ends
 from mazekit.model.flood import shortest
 from mazekit.model.maze import Maze
 from mazekit.model.route import Route
-from mazekit.model.solution import OnStep, Solution, Step, StepKind
+from mazekit.model.solution import OnStep, Solution, Step, StepKind, Tally
 from mazekit.model.squares import Square
 from mazekit.plugin.descriptors import Solver
 from mazekit.plugin.options import check_count
@@ -37,7 +38,7 @@ def solve(
     Route(start=(0, 0), moves='RD')
     """
     plugins = or_installed(plugins)
-    return next(_routes(maze, plugins.solver(solver), plugins, options, on_step), None)
+    return next(routes_by(maze, plugins.solver(solver), plugins, options, on_step), None)
 
 
 def shortest_route(maze: Maze) -> Route | None:
@@ -54,7 +55,7 @@ def solve_all(
     ['RD', 'DR']
     """
     plugins = or_installed(plugins)
-    return _routes(maze, plugins.solver(None, "every route"), plugins, options, on_step)
+    return routes_by(maze, plugins.solver(None, "every route"), plugins, options, on_step)
 
 
 def search(
@@ -70,12 +71,19 @@ def search(
     """Solve a maze and keep all that a renderer can show: up to `limit` routes and, with `record`, the steps."""
     plugins = or_installed(plugins)
     check_count("limit", limit)
-    return replace(run_search(maze, plugins.solver(solver), plugins, options, limit, record), name=name)
+    return replace(run_search(maze, plugins.solver(solver), plugins, options, limit, record, count=record), name=name)
 
 
 def run_search(
-    maze: Maze, solver: Solver, plugins: Registry, options: Mapping[str, object], limit: int, record: bool
+    maze: Maze,
+    solver: Solver,
+    plugins: Registry,
+    options: Mapping[str, object],
+    limit: int,
+    record: bool,
+    count: bool,
 ) -> Solution:
+    """`record` keeps the steps, and `count` counts the squares that they visit."""
     steps: list[Step] = []
 
     def note(kind: StepKind, square: Square) -> None:
@@ -83,17 +91,26 @@ def run_search(
             raise LimitError(f"the search takes more than {MAX_STEPS:,} steps, which is too many to animate")
         steps.append(Step(kind, square))
 
-    lazy = _routes(maze := find_ends(maze), solver, plugins, options, note if record else None)
+    maze, on_step = find_ends(maze), note if record else None
+    is_counted = count and not solver.many and (record or "on_step" in inspect.signature(solver.solve).parameters)
+    tally = Tally(maze.shape, on_step) if is_counted else None
+    lazy = routes_by(maze, solver, plugins, options, tally or on_step)
     routes = tuple(islice(lazy, limit))
-    shown = tuple(steps)  # before the look for one more
-    more = next(lazy, None) is not None
     return Solution(
-        maze, routes, solver=solver.name, steps=shown, every=solver.many, recurses=solver.recurses, more=more
+        maze,
+        routes,
+        solver=solver.name,
+        steps=tuple(steps),  # before the look for one more
+        every=solver.many,
+        recurses=solver.recurses,
+        more=next(lazy, None) is not None,
+        gave_up=not routes and solver is not plugins.solver(None) and shortest_route(maze) is not None,
+        visited=tally.count if tally and tally.count else None,
     )
 
 
-def _routes(
-    maze: Maze, solver: Solver, plugins: Registry, options: Mapping[str, object], on_step: OnStep | None
+def routes_by(
+    maze: Maze, solver: Solver, plugins: Registry, options: Mapping[str, object], on_step: OnStep | None = None
 ) -> Iterator[Route]:
     plugins.check_options(options, [solver], f"to the {solver.name} solver")
     if solver.many:
@@ -125,7 +142,8 @@ def _found(
             if callers:
                 raise callers[0] from None
 
-    given = call(partial(solver.solve, maze, **arguments, **({"on_step": step} if on_step else {})))
+    watcher = {"on_step": on_step if isinstance(on_step, Tally) else step} if on_step else {}
+    given = call(partial(solver.solve, maze, **arguments, **watcher))
     routes = call(partial(iter, given if solver.many else [given]))
     return iter(lambda: call(partial(next, routes, None)), None)
 
@@ -133,6 +151,6 @@ def _found(
 def _checked(route: object, maze: Maze, solver: Solver) -> Route:
     if not isinstance(route, Route):
         raise PluginError(f"the {solver.name} solver gave a wrong answer: {type(route).__name__} is not a Route")
-    if fault := check(maze, route.moves).fault if route.start == maze.start else "it does not begin at the start":
+    if fault := walk(maze, [], route).grade.fault:
         raise PluginError(f"the {solver.name} solver gave a wrong answer: {fault}")
     return route

@@ -1,4 +1,4 @@
-"""The contract that every reader, writer, renderer and solver must keep, as checks for a plugin's own tests.
+"""The contract that every reader, writer, renderer, solver and generator must keep, as checks for a plugin's own tests.
 
     def test_contract():
         mazekit.testing.check_plugin(my_plugin)
@@ -19,9 +19,13 @@ import numpy as np
 from mazekit.checking import check
 from mazekit.errors import MazeError, NotAMazeError, PluginError, WriteError
 from mazekit.generating import generate
+from mazekit.model.cells import is_thin
+from mazekit.model.ends import gaps
+from mazekit.model.flood import count_regions
 from mazekit.model.maze import Maze
+from mazekit.model.measures import loops
 from mazekit.model.solution import Solution, Step
-from mazekit.plugin.descriptors import Descriptor, Reader, Renderer, Solver, Writer
+from mazekit.plugin.descriptors import Descriptor, Generator, Reader, Renderer, Solver, Writer
 from mazekit.plugin.hookspecs import hookimpl
 from mazekit.plugin.registry import HOOKS, Registry
 from mazekit.plugin.source import Source
@@ -72,6 +76,8 @@ def check_plugin(plugin: object, samples: Iterable[bytes] = ()) -> None:
             check_renderer(item, plugins)
         elif isinstance(item, Solver):
             check_solver(item, plugins)
+        elif isinstance(item, Generator):
+            check_generator(item, plugins)
 
 
 def check_writer(writer: Writer, plugins: Registry | None = None) -> list[bytes]:
@@ -134,7 +140,8 @@ def check_solver(solver: Solver, plugins: Registry | None = None) -> None:
     plugins = plugins or _with([solver])
     for maze in (maze for maze in sample_mazes() if maze.goals):
         route = solve(maze, solver.name, plugins=plugins)
-        assert (route is None) == (solve(maze) is None), f"{solver.name} is wrong about whether {maze} has a route"
+        is_right = (route is None) == (solve(maze) is None)
+        assert is_right or solver.may_give_up, f"{solver.name} is wrong about whether {maze} has a route"
         if route:  # which `solve` has found to be legal
             assert set(maze.goals).isdisjoint(map(tuple, route.squares[:-1].tolist())), f"{solver.name} passes a goal"
         watched = search(maze, solver.name, limit=1, plugins=plugins)
@@ -142,6 +149,21 @@ def check_solver(solver: Solver, plugins: Registry | None = None) -> None:
         assert not any(maze.walls[step.square] for step in watched.steps), f"{solver.name} reports a step into a wall"
         if route and watched.steps:
             assert watched.steps[-1] == Step("found", route.end), f"{solver.name} must report its goal as found, last"
+
+
+def check_generator(generator: Generator, plugins: Registry | None = None) -> None:
+    """It makes a closed, perfect maze of any size: the same for a seed, and another for another."""
+    plugins = plugins or _with([generator])
+
+    def made(rows: int, cols: int, seed: int) -> Maze:
+        return generate(rows, cols, seed=seed, algorithm=generator.name, plugins=plugins)
+
+    for rows, cols in (1, 1), (1, 5), (6, 1), (2, 2), (7, 12), (15, 9):
+        maze, size = made(rows, cols, 1), f"{rows}x{cols} cells"
+        assert len(gaps(maze.walls)) == 2 and not loops(maze), f"{generator.name} leaves a gap or a loop in {size}"
+        assert is_thin(maze.walls) and count_regions(maze.walls) == 1, f"{generator.name} does not join {size}"
+        assert maze == made(rows, cols, 1), f"{generator.name} must take all its chances from the dice"
+    assert made(9, 9, 1) != made(9, 9, 2), f"{generator.name} makes one maze for every seed"
 
 
 def damaged(data: bytes, seed: int = 0) -> Iterator[bytes]:

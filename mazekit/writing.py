@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -15,12 +15,19 @@ from mazekit.files import save
 from mazekit.model.doubts import refuse_doubts
 from mazekit.model.ends import find_ends
 from mazekit.model.maze import Maze
+from mazekit.model.report import Row, Subject
 from mazekit.model.route import Route
 from mazekit.model.solution import Solution
 from mazekit.plugin.descriptors import Output, Renderer, Writer
 from mazekit.plugin.registry import Registry, or_installed
 from mazekit.plugin.source import MAX_SIZE, Source
 from mazekit.reading import Request
+
+Warn = Callable[[str], object]
+
+
+def _unheard(warning: str) -> None:
+    """The library says nothing."""
 
 
 def write(
@@ -92,19 +99,27 @@ def _solution(maze: Maze | Solution, route: Route | None) -> Solution:
     return Solution(maze.with_ends(route.start, maze.goals or [route.end]), (route,), solver="given")
 
 
-def produce(output: Output, solution: Solution, plugins: Registry, options: Mapping[str, object], lossy: bool) -> bytes:
+def produce(
+    output: Output,
+    solution: Solution,
+    plugins: Registry,
+    options: Mapping[str, object],
+    lossy: bool = False,
+    warn: Warn = _unheard,
+) -> bytes:
     """One maze in any output. A writer gives it once for each route, with an empty line between."""
     if not solution.solver:
         refuse_doubts(solution.maze)
     if isinstance(output, Renderer):
-        return render(output, [solution], plugins, options)
+        return render(output, [solution], plugins, options, warn=warn)
     if len(solution.routes) > 1 and not output.stacks:
         others = ", ".join(name for name, each in plugins.outputs.items() if isinstance(each, Writer) and each.stacks)
         raise WriteError(f"a {output.name} file holds one route; for all of them use a drawing, or one of {others}")
     mazes = map(solution.maze.with_route, solution.routes) if solution.routes else [solution.maze]
     if solution.routes and not output.shows_route and not lossy:
         raise WriteError(f"the {output.name} format cannot show a route; choose another, or use `convert`")
-    return b"\n".join(_written(output, maze, plugins, options, lossy) for maze in mazes)
+    # The later copies have the first one's walls and ends, so only it is read back.
+    return b"\n".join(_written(output, maze, plugins, options, lossy or index > 0) for index, maze in enumerate(mazes))
 
 
 def render(
@@ -113,10 +128,28 @@ def render(
     plugins: Registry,
     options: Mapping[str, object],
     failures: Sequence[tuple[str, str]] = (),
+    warn: Warn = _unheard,
 ) -> bytes:
-    extra = {"failures": failures} if renderer.wants_failures else {}
+    if renderer.thumbnail:
+        rows = [Row(name, "error", reason) for name, reason in failures]
+        for each in solutions:
+            picture = thumbnail(renderer, Subject(each), plugins)
+            rows.append(Row(each.name, each.status, f"{each.maze.rows} x {each.maze.cols}", picture))
+        return render_rows(renderer, rows, plugins, options)
+    extra: dict[str, object] = {"failures": failures} if renderer.wants_failures else {}
+    extra |= {"warn": warn} if renderer.wants_warn else {}
     with plugins.blame(renderer):
         return _bytes(renderer.render(solutions, **plugins.arguments(renderer, options), **extra))
+
+
+def thumbnail(renderer: Renderer, subject: Subject, plugins: Registry) -> bytes:
+    with plugins.blame(renderer):
+        return renderer.thumbnail(subject) if renderer.thumbnail else b""
+
+
+def render_rows(renderer: Renderer, rows: Sequence[Row], plugins: Registry, options: Mapping[str, object]) -> bytes:
+    with plugins.blame(renderer):
+        return _bytes(renderer.render(rows, **plugins.arguments(renderer, options)))
 
 
 def _written(writer: Writer, maze: Maze, plugins: Registry, options: Mapping[str, object], lossy: bool) -> bytes:

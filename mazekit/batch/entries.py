@@ -18,6 +18,10 @@ class Entry(NamedTuple):
     in_folder: bool = False
     is_stdin: bool = False
 
+    @property
+    def size(self) -> int:
+        return os.path.getsize(self.path) if os.path.isfile(self.path) else 0
+
     def opened(self, max_size: int) -> AbstractContextManager[Source]:
         """In a folder, only a plain file: opening a FIFO would wait for ever, and nobody asked for it by name."""
         if self.in_folder and os.path.isdir(self.path) and not os.path.islink(self.path):

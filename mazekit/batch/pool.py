@@ -1,30 +1,27 @@
-"""Runs a job on many files, in this process or in a pool, whichever is sooner done."""
+"""Runs a job on many items, in this process or in a pool, whichever is sooner done."""
 
 import os
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable
+from itertools import chain, islice
 
-from mazekit.batch.entries import Entry
-from mazekit.batch.job import Job
-from mazekit.batch.result import Result
+from mazekit.batch.work import Given, Outcome, Work
 
-_HANDFUL = 8  # files for which a pool costs more than it saves
-_SMALL_FILES, _SMALL_BYTES = 64, 1 << 16  # and likewise for this many that are this small in all
+_HANDFUL = 8  # items for which a pool costs more than it saves
+_SMALL_ITEMS, _SMALL_BYTES = 64, 1 << 16  # and likewise for this many that are this small in all
 
 
-def run_all(job: Job, entries: Sequence[Entry], workers: int | None) -> Generator[Iterable[Result]]:
-    """Each file's results, in order."""
-    workers = min(workers or _default_workers(entries), len(entries))
-    if workers < 2:
-        return (job.run(entry) for entry in entries)
+def run_all(job: Work[Given, Outcome], items: Iterable[Given], workers: int | None) -> Generator[Iterable[Outcome]]:
+    """Each item's results, in order."""
+    first = list(islice(rest := iter(items), max(_SMALL_ITEMS, workers or 0) + 1))
+    if workers is None:
+        is_small = len(first) <= _SMALL_ITEMS and sum(item.size for item in first) <= _SMALL_BYTES
+        workers = 1 if len(first) <= _HANDFUL or is_small else _cores()
+    if (workers := min(workers, len(first))) < 2:
+        return (job.run(item) for item in chain(first, rest))
     from mazekit.batch.workers import run_on_pool  # slow to import
 
-    return run_on_pool(workers, job, entries)
+    return run_on_pool(workers, job, chain(first, rest))
 
 
-def _default_workers(entries: Sequence[Entry]) -> int:
-    def size(entry: Entry) -> int:
-        return os.path.getsize(entry.path) if os.path.isfile(entry.path) else 0
-
-    if len(entries) <= _HANDFUL or (len(entries) <= _SMALL_FILES and sum(map(size, entries)) <= _SMALL_BYTES):
-        return 1
+def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

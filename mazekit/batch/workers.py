@@ -1,66 +1,68 @@
 """Runs jobs on an executor, with little in flight, so that results stream in order and memory stays flat."""
 
 import multiprocessing
-import os
 import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 
-from mazekit.batch.entries import Entry
-from mazekit.batch.job import Job
-from mazekit.batch.result import Result
+from mazekit.batch.work import Given, Outcome, Work
 from mazekit.errors import MazeError
 from mazekit.plugin.registry import describe
 
-Results = list[Result]  # of one file
-
 _WINDOWS_WORKERS = 61  # the most that it can wait for
 _IN_FLIGHT = 64  # tasks submitted ahead of the one awaited
-_FILES_A_TASK = 16  # small files share a task, as sending one costs more than solving it
+_ITEMS_A_TASK = 16  # small files share a task, as sending one costs more than solving it
 _BYTES_A_TASK = 1 << 14
 
 
-def run_on(executor: Executor, job: Job, entries: Sequence[Entry]) -> Iterator[Results]:
+def run_on(executor: Executor, job: Work[Given, Outcome], items: Iterable[Given]) -> Iterator[list[Outcome]]:
     """On someone else's executor, which we cannot restart: a task that is lost is an error for each of its files."""
-    return _stream(executor, job, entries, _IN_FLIGHT, lambda task, fault: [_lost(entry, fault) for entry in task])
+    return _stream(executor, job, items, _IN_FLIGHT, partial(_lost, job))
 
 
-def run_on_pool(workers: int, job: Job, entries: Sequence[Entry]) -> Generator[Results]:
+def run_on_pool(workers: int, job: Work[Given, Outcome], items: Iterable[Given]) -> Generator[list[Outcome]]:
     """On processes of our own. A file that kills its worker is one error, and the others go on."""
-    done = 0
-    while done < len(entries):
+    rest, in_flight = iter(items), deque[Given]()
+
+    def drawn() -> Iterator[Given]:
+        for item in rest:
+            in_flight.append(item)
+            yield item
+
+    while True:
         with suppress(BrokenExecutor), _pool(workers) as pool:
-            for result in _stream(pool, job, entries[done:], 4 * workers, _give_up):
-                done += 1
-                yield result
-        # Any file in flight may have broken the pool. One at a time, the one that does is known.
-        suspects = entries[done : done + 4 * workers * _FILES_A_TASK]
-        with _pool(1) as pool:
-            for entry in suspects:
-                done += 1
-                try:
-                    yield pool.submit(_run_task, job, [entry]).result()[0]
-                except Exception as fault:
-                    yield _lost(entry, fault)
-                    break
+            for results in _stream(pool, job, drawn(), 4 * workers, _give_up):
+                in_flight.popleft()
+                yield results
+            return
+        while in_flight:  # any of which may have broken the pool. One at a time, the one that does is known
+            with _pool(1) as pool:
+                while in_flight:
+                    task = [in_flight.popleft()]
+                    try:
+                        yield from pool.submit(_run_task, job, task).result()
+                    except Exception as fault:
+                        yield from _lost(job, task, fault)
+                        break
 
 
-def _give_up(task: Sequence[Entry], fault: Exception) -> list[Results]:
+def _give_up(task: list[Given], fault: Exception) -> list[list[Outcome]]:
     raise BrokenExecutor from fault
 
 
 def _stream(
     executor: Executor,
-    job: Job,
-    entries: Sequence[Entry],
+    job: Work[Given, Outcome],
+    items: Iterable[Given],
     ahead: int,
-    on_loss: Callable[[Sequence[Entry], Exception], list[Results]],
-) -> Iterator[Results]:
-    pending: deque[tuple[list[Entry], Future[list[Results]]]] = deque()
-    tasks = _tasks(entries)
+    on_loss: Callable[[list[Given], Exception], list[list[Outcome]]],
+) -> Iterator[list[Outcome]]:
+    pending: deque[tuple[list[Given], Future[list[list[Outcome]]]]] = deque()
+    tasks = _tasks(items)
     try:
         while True:
             while len(pending) < ahead and (task := next(tasks, None)):
@@ -79,36 +81,35 @@ def _stream(
                 future.cancel()
 
 
-def _submit(executor: Executor, job: Job, task: list[Entry]) -> Future[list[Results]]:
+def _submit(executor: Executor, job: Work[Given, Outcome], task: list[Given]) -> Future[list[list[Outcome]]]:
     try:
         return executor.submit(_run_task, job, task)
     except BrokenExecutor as fault:
-        lost: Future[list[Results]] = Future()
+        lost: Future[list[list[Outcome]]] = Future()
         lost.set_exception(fault)
         return lost
 
 
-def _tasks(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
-    most = min(_FILES_A_TASK, 1 + len(entries) // _IN_FLIGHT)  # a short list is spread thin
+def _tasks(items: Iterable[Given]) -> Iterator[list[Given]]:
+    """The first tasks are small, so that a short list is spread thin."""
     task, size = [], 0
-    for entry in entries:
-        task.append(entry)
-        with suppress(OSError):
-            size += os.path.getsize(entry.path)
-        if len(task) >= most or size >= _BYTES_A_TASK:
+    for index, item in enumerate(items):
+        task.append(item)
+        size += item.size
+        if len(task) >= min(_ITEMS_A_TASK, 1 + index // _ITEMS_A_TASK) or size >= _BYTES_A_TASK:
             yield task
             task, size = [], 0
     if task:
         yield task
 
 
-def _run_task(job: Job, task: list[Entry]) -> list[Results]:
-    return [list(job.run(entry)) for entry in task]
+def _run_task(job: Work[Given, Outcome], task: list[Given]) -> list[list[Outcome]]:
+    return [list(job.run(item)) for item in task]
 
 
-def _lost(entry: Entry, fault: Exception) -> Results:
+def _lost(job: Work[Given, Outcome], task: list[Given], fault: Exception) -> list[list[Outcome]]:
     cause = "the worker process died on this file" if isinstance(fault, BrokenExecutor) else describe(fault)
-    return [Result(entry.path, "error").failed(MazeError(cause))]
+    return [list(job.lost(item, MazeError(cause))) for item in task]
 
 
 @contextmanager

@@ -64,14 +64,14 @@ def _run(opening: _Opening) -> None:
     plugins = Registry(opening.files, installed="--no-plugins" not in opening.flags)
     app = build_app(plugins, opening.command)
     try:
-        warn(plugins.faults.values())
+        warn(*plugins.faults.values())
         app(prog_name="mazekit", obj=plugins)  # given no arguments, typer expands wildcards on Windows
     except SystemExit as stop:
         if isinstance(stop.__context__, BrokenPipeError):  # for which typer and rich would exit with 1
             raise stop.__context__ from None
         raise
     finally:
-        warn(plugins.faults.values())
+        warn(*plugins.faults.values())
         sys.stdout.flush()
 
 

@@ -8,16 +8,17 @@ from typing import Annotated, Any, get_args
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from mazekit import Option, Reader, Registry, Renderer, Solver, Writer
+from mazekit import Generator, Option, Reader, Registry, Renderer, Solver, Writer
 from mazekit.plugin.descriptors import Descriptor
 from mazekit.plugin.options import flag
 
 # The kinds of descriptor whose options each command takes, and its example.
 _COMMANDS: dict[str, tuple[tuple[type[Descriptor], ...], str]] = {
     "solve": ((Reader, Solver, Writer, Renderer), "solve photo.jpg -o answer.png"),
+    "open": ((), "open photo.jpg"),
     "convert": ((Reader, Writer, Renderer), "convert picture.png maze.txt"),
-    "check": ((Reader,), "check homework/ --against maze.txt"),
-    "generate": ((Writer, Renderer), "generate 20x30 --seed 1 -o puzzle.pdf"),
+    "check": ((Reader, Solver), "check submissions --against homework --csv grades.csv"),
+    "generate": ((Generator, Writer, Renderer), "generate 20x30 --seed 1 -o puzzle.pdf"),
     "info": ((Reader,), "info maze.txt"),
     "formats": ((), "--plugin my_format.py formats"),
     "new-plugin": ((), "new-plugin dots"),
@@ -61,7 +62,8 @@ def _tidy(parameters: Iterable[Any], plugins: Registry) -> None:
     for parameter in parameters:
         if getattr(parameter, "is_flag", False):
             parameter.metavar = ""
-        parameter.help = (parameter.help or "").replace("{solvers}", _escaped(", ".join(plugins.solvers)))
+        for kind, names in ("{solvers}", plugins.solvers), ("{generators}", plugins.generators):
+            parameter.help = (parameter.help or "").replace(kind, _escaped(", ".join(names)))
 
 
 def _escaped(text: str) -> str:

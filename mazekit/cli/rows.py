@@ -53,5 +53,5 @@ def _progress(total: int) -> "Progress":
 
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     bar = Progress(*columns, console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False)
-    bar.add_task("", total=total)
+    bar.add_task("", total=total, visible=total > 1)
     return bar

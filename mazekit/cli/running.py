@@ -7,17 +7,18 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from mazekit import MazeError, OptionError, Renderer, Result, Solution, printable, save
+from mazekit import MazeError, OptionError, Renderer, Result, Row, Solution, printable, save
 from mazekit.batch.entries import Entry
 from mazekit.batch.job import Job
 from mazekit.batch.plan import Plan
 from mazekit.batch.pool import run_all
+from mazekit.batch.result import with_stale
 from mazekit.cli import show
 from mazekit.cli.destination import Destination, for_many, for_one
 from mazekit.cli.options import STDIN, claim_explanation, entries_of, is_folder
 from mazekit.cli.rows import Rows
 from mazekit.files import is_stream
-from mazekit.writing import render
+from mazekit.writing import render, render_rows
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,7 @@ class _Run:
     destination: Destination
     wishes: Wishes
     _statuses: Counter[str] = field(default_factory=Counter)
-    _solutions: list[Solution] = field(default_factory=list)
-    _failures: list[tuple[str, str]] = field(default_factory=list)
+    _bound: list[tuple[Row, Solution | None]] = field(default_factory=list)  # for the books
 
     def to_the_end(self, several: bool) -> int:
         if several:
@@ -83,7 +83,7 @@ class _Run:
         else:
             self._one_file(self.plan.entries[0])
         if self.wishes.report and isinstance(report := self.job.plugins.output(None, "report"), Renderer):
-            save(self._rendered(report), self.wishes.report)
+            save(self._rendered(report, self._bound), self.wishes.report)
         return show.exit_status(self._statuses)
 
     def _one_file(self, entry: Entry) -> None:
@@ -95,16 +95,16 @@ class _Run:
             save(result.explanation, self.wishes.explain)
         result = self._note(self._delivered(self._with_book(result), entry))
         if result.error:
-            show.say(f"error: {printable(show.with_stale(result.error, result.stale))}")
+            show.say(f"error: {printable(with_stale(result.error, result.stale))}")
         elif not self.wishes.as_json and (self.job.solver or self.wishes.out):
-            show.say(printable(f"{result.file}: {show.outcome(result)}"))
+            show.say(printable(f"{result.file}: {result.summary}"))
 
     def _with_book(self, result: Result) -> Result:
         """A book of one maze is that maze's own output, and fails as that would."""
         book = self.destination.book
         try:
-            if book and result.solution:
-                data = render(book, [result.solution], self.job.plugins, self.job.options)
+            if book and not result.error:
+                data = self._rendered(book, [_binding(result)])
                 return replace(result, output=data, output_format=book.name)
         except MazeError as error:
             return result.failed(error)
@@ -121,17 +121,18 @@ class _Run:
                         result = self._delivered(result, entry)
                     elif result.output is not None:
                         shown[result.output] = result.output_format
-                    rows.add(result.status, result.name, show.outcome(self._note(result)))
+                    rows.add(result.status, result.name, self._note(result).summary)
                     noun = "page" if result.pages > 1 else noun
                 rows.advance()
         show.say(show.totals(self._statuses, noun))
         if len(shown) == 1:  # the pages are a puzzle and its key
             data, format = shown.popitem()
             self.destination.deliver(data, self.job.plugins.output(format))
-        if self.destination.book and self._solutions:
-            self.destination.deliver(self._rendered(self.destination.book), self.destination.book)
+        book = self.destination.book
+        if book and (book.thumbnail or book.wants_failures or any(solution for _, solution in self._bound)):
+            self.destination.deliver(self._rendered(book, self._bound), book)
         elif stale := self._stale_file():
-            show.say(printable(show.with_stale("there is nothing to write", stale)))
+            show.say(printable(with_stale("there is nothing to write", stale)))
 
     def _delivered(self, result: Result, entry: Entry) -> Result:
         """The result, or an error in its place if its output cannot be written."""
@@ -160,16 +161,23 @@ class _Run:
         return file if file and os.path.isfile(file) and not is_stream(file) else ""
 
     def _note(self, result: Result) -> Result:
-        show.warn(result.warnings)
+        show.warn(*result.warnings)
         self._statuses[result.status] += 1
         if self.wishes.as_json:
             for fields in show.json_objects(result):
                 show.emit_json(fields)
-        if self.job.books and result.status == "error":
-            self._failures.append((result.name, result.reason))
-        elif result.solution:
-            self._solutions.append(result.solution)
+        if self.job.books:
+            self._bound.append(_binding(result))
         return result
 
-    def _rendered(self, book: Renderer) -> bytes:
-        return render(book, self._solutions, self.job.plugins, self.job.options, self._failures)
+    def _rendered(self, book: Renderer, bound: Sequence[tuple[Row, Solution | None]]) -> bytes:
+        plugins, options = self.job.plugins, self.job.options
+        if book.thumbnail:
+            return render_rows(book, [row for row, _ in bound], plugins, options)
+        failures = [(row.name, row.detail) for row, _ in bound if row.status == "error"]
+        solutions = [solution for _, solution in bound if solution]
+        return render(book, solutions, plugins, options, failures, show.warn)
+
+
+def _binding(result: Result) -> tuple[Row, Solution | None]:
+    return Row(result.name, result.status, result.summary, result.thumbnail), result.solution

@@ -4,9 +4,10 @@ import json
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
-from mazekit import OptionError, Result, Square, printable, spell
+from mazekit import OptionError, Result, Square, printable
+from mazekit.errors import count
 from mazekit.plugin.descriptors import Output
 
 DONE, FAILED, USAGE, NO_ROUTE = 0, 1, 2, 3
@@ -16,6 +17,7 @@ STYLES = {
     "converted": "green",
     "valid": "green",
     "no-route": "yellow",
+    "gave-up": "yellow",
     "invalid": "yellow",
     "error": "red",
     "skipped": "dim",
@@ -28,7 +30,7 @@ def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def warn(warnings: Iterable[str]) -> None:
+def warn(*warnings: str) -> None:
     for warning in warnings:
         if warning not in _warned:
             _warned.add(warning)
@@ -44,7 +46,7 @@ def emit(data: bytes) -> None:
 
 
 def emit_json(fields: Mapping[str, object]) -> None:
-    emit(json.dumps({key: value for key, value in fields.items() if value is not None}).encode() + b"\n")
+    emit(json.dumps(fields).encode() + b"\n")
 
 
 def emit_output(data: bytes, output: Output) -> None:
@@ -66,63 +68,41 @@ def _play(animation: bytes) -> None:
         emit(b"\x1b[0m\x1b[?25h")
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
 def json_objects(result: Result) -> Iterator[dict[str, object]]:
-    """One for each route, or one for a file that has none."""
+    """One for each route, or one for a file that has none, without the keys that do not apply."""
+    return ({key: value for key, value in fields.items() if value is not None} for fields in _objects(result))
+
+
+def _objects(result: Result) -> Iterator[dict[str, object]]:
     rows, cols = result.shape or (None, None)
     known: dict[str, object] = {"file": result.file, "page": result.page, "status": result.status}
     known |= {"format": result.format or None, "rows": rows, "cols": cols}
-    known |= {"solver": result.solver or None, "start": _from_one(result.start)}
+    known |= {"solver": result.solver or None, "start": from_one(result.start)}
     if result.ends_from:
         known |= {"ends_from": result.ends_from, "direction_guessed": result.direction_guessed}
     if not result.routes:
-        yield {**known, "lattice": result.lattice, "error": result.error or None, "stale": result.stale or None}
+        yield {
+            **known,
+            "visited": result.visited,
+            "lattice": result.lattice,
+            "error": result.error or None,
+            "stale": result.stale or None,
+        }
     for index, route in enumerate(result.routes):
         yield {
             **known,
-            "end": _from_one(route.end),
+            "end": from_one(route.end),
             "steps": route.steps,
             "moves": route.moves,
+            "visited": result.visited,
             "lattice": result.lattice,
             "route_px": result.polylines[index] if result.polylines else None,
             "more": (result.more and index == len(result.routes) - 1) or None,
         }
 
 
-def _from_one(square: Square | None) -> list[int] | None:
+def from_one(square: Square | None) -> list[int] | None:
     return None if square is None else [square[0] + 1, square[1] + 1]
-
-
-def outcome(result: Result) -> str:
-    """What happened to a file, in a few words."""
-    return with_stale(result.reason or _found(result), result.stale)
-
-
-def with_stale(text: str, stale: str) -> str:
-    return f"{text}; {stale} is left from an earlier run" if stale else text
-
-
-def _found(result: Result) -> str:
-    rows, cols = result.shape or (0, 0)
-    what = f"{result.format}, {rows} x {cols}{' traced' if result.lattice is False else ''}"
-    if result.start is None or not result.solver:
-        return what
-    found = f"{what}, {_routes(result, spell(result.start))}"
-    if not result.ends_from:
-        return found
-    return f"{found} (ends from {result.ends_from}{'; direction guessed' if result.direction_guessed else ''})"
-
-
-def _routes(result: Result, start: str) -> str:
-    if not result.route:
-        return f"no route from {start}"
-    if result.every:
-        more = ", and more exist (raise --limit)" if result.more else ""
-        return f"{count(len(result.routes), 'route')} from {start}{more}"
-    return f"{count(result.route.steps, 'step')} from {start} to {spell(result.route.end)}"
 
 
 def totals(statuses: Counter[str], noun: str = "file") -> str:
@@ -133,4 +113,4 @@ def totals(statuses: Counter[str], noun: str = "file") -> str:
 def exit_status(statuses: Counter[str]) -> int:
     if statuses["error"] or statuses["skipped"] == statuses.total():
         return FAILED
-    return NO_ROUTE if statuses["no-route"] or statuses["invalid"] else DONE
+    return NO_ROUTE if statuses["no-route"] or statuses["gave-up"] or statuses["invalid"] else DONE

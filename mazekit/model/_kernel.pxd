@@ -15,3 +15,6 @@ cpdef tuple retrace(unsigned char[::1] grid, unsigned char[::1] moves, Py_ssize_
 
 @cython.locals(here=Py_ssize_t, drawn=Py_ssize_t, count=int, way=int, skip=int)
 cpdef void carve(unsigned char[::1] grid, const Py_ssize_t[::1] steps, const unsigned char[::1] dice, Py_ssize_t first)
+
+@cython.locals(head=Py_ssize_t, tail=Py_ssize_t, here=Py_ssize_t, there=Py_ssize_t)
+cpdef void measure(int[::1] steps, Py_ssize_t[::1] queue, Py_ssize_t start, Py_ssize_t width) noexcept

@@ -60,6 +60,19 @@ def retrace(grid: memoryview, moves: memoryview, here: int, leap: int) -> tuple[
     return here, count
 
 
+def measure(steps: memoryview, queue: memoryview, start: int, width: int) -> None:
+    """Search breadth-first, and put each square's distance in place of its -1. Any other value is a wall."""
+    steps[start], queue[0], head, tail = 0, start, 0, 1
+    while head < tail:
+        here = queue[head]
+        head += 1
+        for there in (here - width, here + width, here - 1, here + 1):
+            if steps[there] == -1:
+                steps[there] = steps[here] + 1
+                queue[tail] = there
+                tail += 1
+
+
 def carve(grid: memoryview, steps: memoryview, dice: memoryview, first: int) -> None:
     """Dig a depth-first maze through the cells that hold WALL. A cell keeps the way back in its byte, so no stack."""
     here, drawn = first, 0

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazekit.model import _kernel
 from mazekit.model.maze import Maze
 from mazekit.model.route import Route
-from mazekit.model.solution import OnStep
+from mazekit.model.solution import OnStep, Tally
 from mazekit.model.squares import Mask, Square
 
 GOAL, WALL, STRIP, _MOVE_BYTES = _kernel.LAYOUT
@@ -20,7 +21,11 @@ def shortest(maze: Maze, on_step: OnStep | None = None) -> Route | None:
     """A shortest route to the nearest goal. Among equals, always the same one."""
     assert maze.start is not None
     flood = _Flood(maze.walls, maze.goals)
-    end = flood.run(flood.index(maze.start), on_step)
+    if isinstance(on_step, Tally) and not on_step.then:  # a call for each square would make a giant 100 times slower
+        end = flood.run(flood.index(maze.start))
+        on_step.count += flood.entered
+    else:
+        end = flood.run(flood.index(maze.start), on_step)
     return None if end is None else Route(maze.start, flood.moves_to(end))
 
 
@@ -30,6 +35,15 @@ def reachable(walls: Mask, start: Square) -> Mask:
     flood = _Flood(maze.walls)
     flood.run(flood.index(start))
     return flood.reached(maze.walls)
+
+
+def distances(walls: Mask, start: Square) -> NDArray[np.intc]:
+    """The steps from a floor square to each other, and -1 where there is no way."""
+    maze = Maze(walls, start)  # checks the start
+    steps = np.pad(np.where(maze.walls, np.intc(-2), np.intc(-1)), 1, constant_values=-2)
+    width, queue = steps.shape[1], np.empty(steps.size, np.intp)
+    _kernel.measure(steps.reshape(-1).data, queue.data, (start[0] + 1) * width + start[1] + 1, width)
+    return np.asarray(steps[1:-1, 1:-1].clip(min=-1), np.intc)
 
 
 def count_regions(walls: Mask) -> int:
@@ -61,7 +75,7 @@ class _Flood:
             self.strips.view(whole)[1:, top + 1 : top + 1 + count] = band.view(whole)[:count].swapaxes(0, 1)
         self.grid = self.strips.reshape(-1).data
         self.leap = (self.rows + 1) * STRIP
-        self.queue = np.empty(_BATCH, np.intp)
+        self.queue, self.entered = np.empty(_BATCH, np.intp), 0
         for goal in goals:
             self.grid[self.index(goal)] = GOAL
 
@@ -81,8 +95,10 @@ class _Flood:
         while waiting:
             head, tail = _kernel.spread(self.grid, self.queue.data, 0, waiting, self.leap)
             found = head < tail and bool(self.grid[self.queue[head]] & GOAL)
+            entered = head + 1 if found else head
+            self.entered += entered
             if on_step:  # the queue is the record of the search, so watching costs the kernel nothing
-                for index in self.queue[: head + found].tolist():
+                for index in self.queue[:entered].tolist():
                     on_step("enter", self.square(index))
             if found:
                 goal = int(self.queue[head])

@@ -10,7 +10,7 @@ import numpy as np
 from mazekit.errors import EndsError, MazeError
 from mazekit.model.picture import Page, Picture
 from mazekit.model.route import Route
-from mazekit.model.squares import Mask, Square, spell
+from mazekit.model.squares import MOVES, Mask, Square, spell, squares_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +29,7 @@ class Maze:
     trail: Mask | None = None  # the floor squares that the file showed as a route
     picture: Picture | None = field(default=None, kw_only=True)
     page: Page | None = field(default=None, kw_only=True)
-    key: Mask | None = field(default=None, kw_only=True)  # the trail that another page of the file showed
+    key: Mask | None = field(default=None, kw_only=True)  # an answer on another page, or on a traced picture
     ends_doubt: str = field(default="", kw_only=True)  # why missing ends must not be taken from the border's gaps
     ends_from: str = field(default="", kw_only=True)  # what in a picture showed the ends, such as "words" or "gaps"
     direction_guessed: bool = field(default=False, kw_only=True)  # nothing there said which end is the start
@@ -88,12 +88,41 @@ class Maze:
         )
         return replace(ended, ends_from=source, direction_guessed=False)
 
+    def with_squares(self, walls: Iterable[Square] = (), floors: Iterable[Square] = ()) -> "Maze":
+        """This maze with some squares corrected, which are then in no doubt. An end that is walled up is lost."""
+        settled = dict.fromkeys(floors, False) | dict.fromkeys(walls, True)
+        if not settled:
+            return self
+        grid = self.walls.copy()
+        for (row, col), is_wall in settled.items():
+            if not (0 <= row < self.rows and 0 <= col < self.cols):
+                raise MazeError(f"the square {spell((row, col))} is outside the {self.rows} x {self.cols} maze")
+            grid[row, col] = is_wall
+        return replace(
+            self,
+            walls=_seal(grid),
+            start=None if self.start and grid[self.start] else self.start,
+            goals=tuple(goal for goal in self.goals if not grid[goal]),
+            trail=None if self.trail is None else self.trail & ~grid,
+            doubts=tuple(square for square in self.doubts if square not in settled),
+        )
+
     def with_route(self, route: Route | None) -> "Maze":
         """This maze with a route as its trail, and with the route's ends where it has none."""
         if route is None:
             return replace(self, trail=None)
         trail = _seal(route.mask(self.shape))
         return replace(self.with_ends(route.start, self.goals or [route.end]), trail=trail)
+
+    def neighbours(self, square: Square) -> list[Square]:
+        """The floor squares above, below, left and right of a square."""
+        rows, cols = self.walls.shape
+        beside = ((square[0] + down, square[1] + right) for down, right in MOVES.values())
+        return [(row, col) for row, col in beside if 0 <= row < rows and 0 <= col < cols and not self.walls[row, col]]
+
+    def graph(self) -> dict[Square, list[Square]]:
+        """Each floor square with its neighbours, which is a form that `networkx.Graph` takes."""
+        return {square: self.neighbours(square) for square in squares_of(~self.walls)}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):

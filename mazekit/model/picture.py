@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.model.route import Route
-from mazekit.model.squares import Mask
+from mazekit.model.squares import Mask, Square
 
 
 class Picture(Protocol):
@@ -29,6 +29,12 @@ class Picture(Protocol):
 
     def polyline(self, route: Route) -> NDArray[np.float64]:
         """A route as (x, y) points down the middle of the corridors."""
+
+    def centres(self, squares: NDArray[np.int64]) -> NDArray[np.float64]:
+        """The (x, y) of each (row, col)."""
+
+    def square_at(self, point: tuple[int, ...]) -> Square:
+        """The square that holds a pixel; for a pixel outside the maze, one that may be outside the grid."""
 
     def cover(self, squares: Mask) -> Mask:
         """The pixels that these squares cover."""

@@ -1,6 +1,8 @@
 """A route, as a start and its moves."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +30,12 @@ class Route:
     def __post_init__(self) -> None:
         if self.moves.encode(errors="replace").translate(None, b"UDLR"):
             raise MazeError("a route's moves are the letters U, D, L and R")
+
+    @classmethod
+    def through(cls, squares: Sequence[Square]) -> "Route":
+        """The route along squares that are each next to the last."""
+        letters = {step: move for move, step in MOVES.items()}
+        return cls(squares[0], "".join(letters.get((b[0] - a[0], b[1] - a[1]), "?") for a, b in pairwise(squares)))
 
     @property
     def steps(self) -> int:

@@ -5,13 +5,17 @@ from dataclasses import KW_ONLY, dataclass
 from enum import IntEnum
 from typing import Any, Literal
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 from mazekit.model.maze import Maze
+from mazekit.model.report import Subject
 from mazekit.model.route import Route
 from mazekit.plugin.options import Option
 from mazekit.plugin.source import Source
 
 # What the core needs an output or a solver for, when the user has named none.
-OutputUse = Literal["plain", "picture", "terminal", "notebook", "watch", "report"]
+OutputUse = Literal["plain", "picture", "terminal", "notebook", "watch", "player", "report"]
 SolverUse = Literal["one route", "every route"]
 
 
@@ -55,6 +59,7 @@ class Reader(Descriptor):
     _: KW_ONLY
     extensions: tuple[str, ...] = ()
     pages: Callable[[Source], int] | None = None  # counts them, or gives 0; `read` then takes the option `page`
+    pixels: Callable[..., NDArray[np.uint8]] | None = None  # like `read`, but gives the RGB picture, maze or not
     explains: bool = False  # `read` may be given `explain`, to call with a PNG of what it saw
     adapt: Callable[[object], bytes | None] | None = None  # makes a file of a Python object, or gives None
 
@@ -89,6 +94,8 @@ class Renderer(Descriptor):
     wants_steps: bool = False
     wants_picture: bool = False  # draws on the user's picture, and takes its extensions when one is solved
     wants_failures: bool = False  # is also given `failures`, a list of (name, reason)
+    wants_warn: bool = False  # is also given `warn`, to call with what the user should know of the drawing
+    thumbnail: Callable[[Subject], bytes] | None = None  # `render` is then given a Row for every file, not solutions
 
 
 @dataclass(frozen=True)
@@ -99,7 +106,17 @@ class Solver(Descriptor):
     _: KW_ONLY
     default_for: tuple[SolverUse, ...] = ()
     many: bool = False  # it yields every route, and does not return one
+    may_give_up: bool = False  # it can miss a route that exists
     recurses: bool = False  # it enters and retreats as calls are made and return
+
+
+@dataclass(frozen=True)
+class Generator(Descriptor):
+    """`carve(rows, cols, dice, **options)` gives the (2N+1) walls of a perfect maze of so many cells, with no gap."""
+
+    carve: Callable[..., ArrayLike]
+    _: KW_ONLY
+    default_for: tuple[Literal["generating"], ...] = ()
 
 
 Output = Writer | Renderer

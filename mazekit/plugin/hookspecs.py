@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pluggy
 
-from mazekit.plugin.descriptors import Reader, Renderer, Solver, Writer
+from mazekit.plugin.descriptors import Generator, Reader, Renderer, Solver, Writer
 
 hookspec = pluggy.HookspecMarker("mazekit")
 hookimpl = pluggy.HookimplMarker("mazekit")
@@ -31,4 +31,10 @@ def mazekit_renderers() -> Iterable[Renderer]:
 @hookspec
 def mazekit_solvers() -> Iterable[Solver]:
     """The searches that this plugin offers."""
+    raise NotImplementedError
+
+
+@hookspec
+def mazekit_generators() -> Iterable[Generator]:
+    """The ways of making a maze that this plugin offers."""
     raise NotImplementedError

@@ -15,11 +15,21 @@ import pluggy
 
 from mazekit.errors import MazeError, OptionError, PluginError
 from mazekit.plugin import hookspecs
-from mazekit.plugin.descriptors import Descriptor, Output, OutputUse, Reader, Renderer, Solver, SolverUse, Writer
+from mazekit.plugin.descriptors import (
+    Descriptor,
+    Generator,
+    Output,
+    OutputUse,
+    Reader,
+    Renderer,
+    Solver,
+    SolverUse,
+    Writer,
+)
 from mazekit.plugin.options import flag
 
 D = TypeVar("D", bound=Descriptor)
-_Chosen = TypeVar("_Chosen", bound=Output | Solver)
+_Chosen = TypeVar("_Chosen", bound=Output | Solver | Generator)
 
 BUNDLED = "bundled"
 HOOKS: dict[str, type[Descriptor]] = {
@@ -27,11 +37,12 @@ HOOKS: dict[str, type[Descriptor]] = {
     "mazekit_writers": Writer,
     "mazekit_renderers": Renderer,
     "mazekit_solvers": Solver,
+    "mazekit_generators": Generator,
 }
 
 
 class Registry:
-    """The readers, outputs and solvers on offer. A broken plugin is left out and noted in `faults`.
+    """The readers, outputs, solvers and generators on offer. A broken plugin is left out and noted in `faults`.
 
     `files` are unpackaged plugins; `modules` are imported ones; `installed=False` leaves out third parties' packages.
     """
@@ -42,6 +53,7 @@ class Registry:
         self.readers: dict[str, Reader] = {}
         self.outputs: dict[str, Output] = {}
         self.solvers: dict[str, Solver] = {}
+        self.generators: dict[str, Generator] = {}
         self.faults: dict[str, str] = {}  # one message a plugin
         self.files = tuple(map(str, files))
         self._origins: dict[int, str] = {}
@@ -72,7 +84,8 @@ class Registry:
             self._origins[id(item)] = origin
 
     def _table(self, item: object) -> dict[str, Any]:
-        return self.readers if isinstance(item, Reader) else self.solvers if isinstance(item, Solver) else self.outputs
+        tables: dict[type, dict[str, Any]] = {Reader: self.readers, Solver: self.solvers, Generator: self.generators}
+        return next((table for kind, table in tables.items() if isinstance(item, kind)), self.outputs)
 
     def origin(self, item: Descriptor) -> str:
         """Where a descriptor comes from: `bundled`, a package or a file."""
@@ -88,9 +101,12 @@ class Registry:
     def solver(self, name: str | None, use: SolverUse = "one route") -> Solver:
         return _named(self.solvers, name, "solver") if name else _default(self.solvers, use)
 
+    def generator(self, name: str | None) -> Generator:
+        return _named(self.generators, name, "algorithm") if name else _default(self.generators, "generating")
+
     @property
     def descriptors(self) -> list[Descriptor]:
-        return [*self.readers.values(), *self.outputs.values(), *self.solvers.values()]
+        return [*self.readers.values(), *self.outputs.values(), *self.solvers.values(), *self.generators.values()]
 
     def output_for(self, extension: str, *, on_picture: bool = False) -> Output:
         """The output that an extension stands for. `on_picture` says that a picture is being solved."""

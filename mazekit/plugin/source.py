@@ -81,6 +81,10 @@ class Source:
             lines.pop()
         return lines
 
+    def each_line(self) -> Iterator[str]:
+        """The lines one by one, without holding them."""
+        return (line for passage in self._passages() for line in passage.removesuffix("\n").split("\n"))
+
     @cached_property
     def _encoding(self) -> str | None:
         import chardet  # slow to import, and a picture does not need it

@@ -3,8 +3,11 @@
 from mazekit.model.flood import shortest
 from mazekit.plugin.descriptors import Solver
 from mazekit.plugin.hookspecs import hookimpl
+from mazekit.solvers.astar import astar
+from mazekit.solvers.dead_ends import fill_dead_ends
 from mazekit.solvers.every import every_route
 from mazekit.solvers.recursive import ORDER, recursive
+from mazekit.solvers.wall_follower import wall_follower
 
 
 @hookimpl
@@ -27,4 +30,7 @@ def mazekit_solvers() -> list[Solver]:
             many=True,
             recurses=True,
         ),
+        Solver("astar", "A*: a shortest route, looking towards the goal first", astar),
+        Solver("wall-follower", "Keeps its right hand on a wall", wall_follower, may_give_up=True),
+        Solver("dead-ends", "Fills in dead ends until the route is left", fill_dead_ends),
     ]

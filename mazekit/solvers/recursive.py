@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from mazekit.errors import LimitError
 from mazekit.model.maze import Maze
 from mazekit.model.route import Route
 from mazekit.model.solution import OnStep
@@ -55,7 +56,11 @@ def recursive(maze: Maze, on_step: OnStep | None = None, order: str = "UDLR") ->
         return False
 
     with _room_to_recurse(rows * cols):
-        return Route(maze.start, "".join(reversed(moves))) if explore(*maze.start) else None
+        try:
+            return Route(maze.start, "".join(reversed(moves))) if explore(*maze.start) else None
+        except (MemoryError, SystemError):  # the second is how Python fails to grow its stack of calls
+            pass  # raising here would keep every call alive, in the traceback
+    raise LimitError("memory ran out, as every call on the route needs its own; use --solver shortest")
 
 
 _lock = threading.Lock()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from mazekit import Fit, Maze, Option, Reader, Source, Writer, hookimpl
+from mazekit_picture.arrays import Pixels
 from mazekit_picture.files.signatures import PAGED, is_explanation, kind_of
 
 
@@ -24,6 +25,12 @@ def _pages(source: Source) -> int:
     from mazekit_picture.files.decode import count_pages
 
     return count_pages(source)
+
+
+def _pixels(source: Source, page: int | None = None, **_: object) -> Pixels:
+    from mazekit_picture.files.decode import decode
+
+    return decode(source, page)
 
 
 def _adapt(image: object) -> bytes | None:
@@ -69,7 +76,7 @@ _EXTENSIONS = ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .pbm .pgm .ppm .pnm .h
 @hookimpl
 def mazekit_readers() -> list[Reader]:
     summary = "Drawings, screenshots, scans and photos; SVG and PDF"
-    traits: dict[str, Any] = {"options": _READ_OPTIONS, "pages": _pages, "explains": True}
+    traits: dict[str, Any] = {"options": _READ_OPTIONS, "pages": _pages, "pixels": _pixels, "explains": True}
     return [
         Reader("picture", summary, _sniff, _read, extensions=tuple(_EXTENSIONS.split()), adapt=_adapt, **traits),
         Reader("png", _PNG, lambda head, **_: Fit.NO, _read, extensions=(".png",), **traits),

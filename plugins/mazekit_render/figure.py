@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from mazekit import EndsError, Route, Solution, find_ends
-from mazekit_render.scene import CELL, Box, Layout, boldness, check_drawable, drawn_walls, reach
+from mazekit_render.scene import CELL, Box, Layout, boldness, check_drawable, drawn_walls, shading
 
 Point = list[float]
 
@@ -16,7 +16,9 @@ _ROUTE_WIDTH, _END_RADIUS = 0.4 * CELL, 0.38 * CELL
 class Figure:
     size: tuple[int, int]
     walls: list[Box]
-    shade: list[Box]
+    unseen: list[Box]  # the walls that are left blank
+    shades: list[tuple[tuple[int, ...], list[Box]]]
+    finest: int  # the width of the thinnest wall
     lines: list[list[Point]]
     starts: list[Point]
     goals: list[Point]
@@ -24,16 +26,18 @@ class Figure:
     radius: float  # of an end
 
     @classmethod
-    def of(cls, solution: Solution, routes: tuple[Route, ...], what: str) -> "Figure":
+    def of(cls, solution: Solution, routes: tuple[Route, ...], what: str, by_distance: bool = False) -> "Figure":
         maze = solution.maze
         check_drawable(maze, what)
         with suppress(EndsError):
             maze = find_ends(maze)
-        layout, shaded = Layout.of(maze), reach(solution)
+        layout, walls = Layout.of(maze), drawn_walls(maze)
         return cls(
             layout.size,
-            layout.boxes(drawn_walls(maze)),
-            [] if shaded is None else layout.boxes(shaded),
+            layout.boxes(walls),
+            layout.boxes(maze.walls & ~walls),
+            [(colour, layout.boxes(squares)) for colour, squares in shading(solution, by_distance)],
+            int(layout.xs[1]),
             [layout.centres(route.corners).tolist() for route in routes],
             layout.centres([maze.start]).tolist() if maze.start else [],
             layout.centres(list(maze.goals)).tolist() if maze.goals else [],

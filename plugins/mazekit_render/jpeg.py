@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from mazekit import Solution
-from mazekit_render.overlay import saved
+from mazekit_render.overlay import drawn, saved
 
 
-def render(solutions: Sequence[Solution]) -> bytes:
+def render(solutions: Sequence[Solution], shade: bool = False) -> bytes:
     (solution,) = solutions
-    return saved(solution, "JPEG", quality=90)
+    return saved(drawn(solution, shade), "JPEG", quality=90)

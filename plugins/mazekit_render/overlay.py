@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 import mazekit
 from mazekit import Picture, Registry, Route, Solution, WriteError
 from mazekit_render.palette import RGB, Role
-from mazekit_render.scene import reach
+from mazekit_render.scene import reach, shading
 
 _WIDTH = 0.42  # of the line, as a share of a corridor
 _BROADEST = 0.05  # a corridor that is more of the picture than this gets no broader a line
@@ -20,34 +20,46 @@ _CRISP = 4  # pixels in a corridor, below which the line fills it and nothing is
 _SMOOTHED = 3000  # a smaller picture is drawn on at twice its size, and shrunk
 
 
-def render(solutions: Sequence[Solution], plugins: Registry) -> bytes:
+def render(solutions: Sequence[Solution], plugins: Registry, shade: bool = False) -> bytes:
     (solution,) = solutions
     maze, picture = solution.maze, solution.maze.picture
-    if picture and picture.plain:  # the PNG writer gives the same pixels, and never holds a giant in RGB
+    if picture and picture.plain and not shade:  # the PNG writer gives the same pixels, and never holds a giant in RGB
         if len(solution.routes) == 1:
             return mazekit.encode(solution, "png", scale=1, plugins=plugins)
         if not solution.routes and maze.walls.size > _GIANT:
             return mazekit.encode(replace(maze, trail=reach(solution)), "png", scale=1, plugins=plugins)
-    return saved(solution, "PNG", compress_level=1 if picture and picture.corridor > 25 else 4)
+    return saved(drawn(solution, shade), "PNG", compress_level=1 if picture and picture.corridor > 25 else 4)
 
 
-def saved(solution: Solution, format: str, **settings: int) -> bytes:
+def saved(image: Image.Image, format: str, **settings: int) -> bytes:
+    file = io.BytesIO()
+    image.save(file, format, **settings)
+    return file.getvalue()
+
+
+def drawn(solution: Solution, by_distance: bool = False) -> Image.Image:
     picture = solution.maze.picture
     if picture is None:
         raise WriteError("this maze was not read from a picture, so there is none to draw on; write a .png or .svg")
-    image = Image.fromarray(picture.pixels())
-    if (shaded := reach(solution)) is not None:
-        image.paste(RGB[Role.ROUTE], mask=Image.fromarray(picture.cover(shaded).view(np.uint8) * 90))
-    lines = [picture.polyline(route) for route in solution.routes]
-    for line in lines:
-        _stroke(image, line, picture)
+    image = shaded(solution, picture, by_distance)
+    for route in solution.routes:
+        _stroke(image, picture.polyline(route), picture)
     if solution.maze.start:
         _pin(image, picture, solution.maze.start, Role.START)
     for goal in {route.end for route in solution.routes} or solution.maze.goals:
         _pin(image, picture, goal, Role.GOAL)
-    file = io.BytesIO()
-    image.save(file, format, **settings)
-    return file.getvalue()
+    return image
+
+
+def shaded(solution: Solution, picture: Picture, by_distance: bool) -> Image.Image:
+    image = Image.fromarray(picture.pixels())
+    if not by_distance:
+        if (reached := reach(solution)) is not None:
+            image.paste(RGB[Role.ROUTE], mask=Image.fromarray(picture.cover(reached).view(np.uint8) * 90))
+        return image
+    for colour, squares in shading(solution, by_distance):
+        image.paste(colour, mask=Image.fromarray(picture.cover(squares).view(np.uint8) * 220))
+    return image
 
 
 def line_width(picture: Picture, side: int) -> float:

@@ -6,6 +6,8 @@ survive a greyscale printer; and the start is round where a goal is square.
 
 from enum import IntEnum
 
+import numpy as np
+
 
 class Role(IntEnum):
     FLOOR = 0
@@ -26,4 +28,16 @@ RGB = {
     Role.START: (0, 158, 115),
     Role.GOAL: (213, 94, 0),
 }
-HEX = {role: "#{:02x}{:02x}{:02x}".format(*colour) for role, colour in RGB.items()}
+
+UNSEEN = (254, 254, 254)  # names the clear shape of the wall round a shaped maze, so that a PDF reads back
+FAULT = (204, 0, 51)
+# From near the start to far from it. All are light, so that the walls and the route stand out.
+_STOPS = np.array([(255, 247, 188), (254, 196, 121), (238, 148, 160), (178, 150, 214)])
+SHADES = [
+    tuple(round(np.interp(share, np.linspace(0, 1, len(_STOPS)), channel)) for channel in _STOPS.T)
+    for share in np.linspace(0, 1, 24)
+]
+
+
+def in_hex(colour: tuple[int, ...]) -> str:
+    return "#" + bytes(colour).hex()

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from mazekit import Solution, Square, Step
 from mazekit_render.palette import Role
-from mazekit_render.scene import Roles, drawn_walls
+from mazekit_render.scene import Roles, drawn_walls, path_of
 
 
 class Frame(NamedTuple):
-    grid: Roles  # the same array each time, changed in place; the ends are not marked in it
+    grid: Roles  # the same array each time, changed in place; the ends and the path are not marked in it
+    path: list[Square]  # the calls on the stack; or at the end, the route
     status: str
     pause: bool  # a route has just been found, or the search has ended
 
@@ -18,7 +19,7 @@ def steps_of(solution: Solution) -> tuple[Step, ...]:
     """The solver's own steps; or if it reported none, a walk along its route."""
     if solution.steps or not solution.routes:
         return solution.steps
-    squares = [(row, col) for row, col in solution.routes[0].squares.tolist()]
+    squares = path_of(solution.routes[0])
     return *(Step("enter", square) for square in squares), Step("found", squares[-1])
 
 
@@ -38,17 +39,22 @@ def has_stack(solution: Solution) -> bool:
 def frames(solution: Solution, most: int) -> Iterator[Frame]:
     """About `most` frames or fewer, evenly through the search, with one at each route if they are few."""
     steps, maze = steps_of(solution), solution.maze
-    entered = Role.ROUTE if has_stack(solution) else Role.SEEN
+    is_stacked = has_stack(solution)
+    entered = Role.FLOOR if is_stacked else Role.SEEN
     retreated = Role.SEEN if solution.every else Role.DEAD  # --all backs out of routes, not of dead ends
     grid, stride, found = drawn_walls(maze).astype("u1"), -(-len(steps) // most) or 1, 0
-    yield Frame(grid, "", pause=False)
+    stack: list[Square] = []
+    yield Frame(grid, stack, "", pause=False)
     for number, (kind, square) in enumerate(steps, 1):
-        if kind != "found":
+        if kind == "found":
+            found += 1
+        else:
             grid[square] = entered if kind == "enter" else retreated
-        found += kind == "found"
+        if is_stacked and kind == "enter":
+            stack.append(square)
+        elif is_stacked and kind == "retreat":
+            stack.pop()
         pause = kind == "found" and 1 < len(solution.routes) <= most // 10 and found < len(solution.routes)
         if pause or number % stride == 0:
-            yield Frame(grid, f"Step {number:,} of {len(steps):,}", pause)
-    if solution.routes:
-        grid[solution.routes[-1].mask(maze.shape)] = Role.ROUTE
-    yield Frame(grid, "", pause=True)
+            yield Frame(grid, stack, f"Step {number:,} of {len(steps):,}", pause)
+    yield Frame(grid, path_of(solution.routes[-1]) if solution.routes else [], "", pause=True)

@@ -1,48 +1,37 @@
-"""One page about many files: the failures first, and then a thumbnail of each maze."""
+"""One page that lists every file, with what went wrong first."""
 
-import base64
-import io
+from collections import Counter
 from collections.abc import Sequence
 
-import numpy as np
-from PIL import Image, ImageDraw
+from mazekit import Row, printable
+from mazekit_render.pages import data_url, fill
 
-from mazekit import Solution, printable
-from mazekit_render.pages import fill
-from mazekit_render.palette import RGB, Role
-from mazekit_render.scene import Layout, caption, roles
+# In the order shown: each status's heading, and its name in the totals.
+_SECTIONS = {
+    "error": ("Failed", "failed"),
+    "invalid": ("Not valid", "not valid"),
+    "skipped": ("No maze found", "skipped"),
+    "gave-up": ("The solver gave up", "given up"),
+    "no-route": ("No route", "with no route"),
+    "solved": ("Solved", "solved"),
+    "valid": ("Valid", "valid"),
+    "converted": ("Mazes", "not solved"),
+}
 
-_SIDE = 360  # pixels: twice the size shown, for a sharp screen
 
-
-def render(solutions: Sequence[Solution], failures: Sequence[tuple[str, str]] = ()) -> str:
-    cards = [
-        {
-            "name": printable(solution.name),
-            "facts": f"{solution.maze.format}, {solution.maze.rows} x {solution.maze.cols}",
-            "outcome": caption(solution),
-            "solved": bool(solution.routes),
-            "thumbnail": base64.b64encode(_thumbnail(solution)).decode(),
-        }
-        for solution in sorted(solutions, key=lambda solution: bool(solution.routes))
+def render(rows: Sequence[Row]) -> str:
+    counts = Counter(row.status for row in rows)
+    totals = ", ".join(
+        f"{counts[status]:,} {name}" for status, (_, name) in reversed(_SECTIONS.items()) if counts[status]
+    )
+    sections = [
+        {"status": status, "heading": heading, "cards": [_card(row) for row in rows if row.status == status]}
+        for status, (heading, _) in _SECTIONS.items()
+        if counts[status]
     ]
-    return fill("report.html", cards=cards, failures=[(printable(name), printable(why)) for name, why in failures])
+    return fill("report.html", totals=totals or "No files", sections=sections)
 
 
-def _thumbnail(solution: Solution) -> bytes:
-    maze, route = solution.maze, solution.routes[0] if solution.routes else None
-    layout = Layout.within(maze, _SIDE)
-    grid = roles(solution, route)
-    if max(layout.size) <= 2 * _SIDE:
-        image = Image.fromarray(layout.enlarged(grid))
-        image.putpalette([value for colour in RGB.values() for value in colour])
-    else:  # too fine to show its walls: their shade, with the route as a line
-        zoom = _SIDE / max(maze.shape)
-        size = max(1, round(maze.cols * zoom)), max(1, round(maze.rows * zoom))
-        shade = Image.fromarray(np.where(maze.walls, np.uint8(150), np.uint8(255)))
-        image = shade.resize(size, Image.Resampling.BOX).convert("RGB")
-        if route:
-            ImageDraw.Draw(image).line((route.corners[:, ::-1] * zoom).ravel().tolist(), RGB[Role.ROUTE], 2)
-    file = io.BytesIO()
-    image.save(file, "PNG")
-    return file.getvalue()
+def _card(row: Row) -> dict[str, str]:
+    image = data_url(row.thumbnail) if row.thumbnail else ""
+    return {"name": printable(row.name), "detail": printable(row.detail), "image": image}

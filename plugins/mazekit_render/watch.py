@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mazekit import Solution, WriteError
 from mazekit_render.playback import frames
-from mazekit_render.scene import caption, with_ends
+from mazekit_render.scene import caption
 from mazekit_render.terminal import draw, needs_compact
 
 _FRAMES = 300
@@ -21,7 +21,7 @@ def render(solutions: Sequence[Solution]) -> str:
     shown: list[str] = []
     for frame in frames(solution, _FRAMES):
         status = frame.status or (caption(solution, len(solution.routes) - 1) if frame.pause else "")
-        text = f"{draw(with_ends(frame.grid, solution.maze), compact)}\x1b[K{status}\n"
+        text = f"{draw(solution.maze, frame.grid, frame.path, compact)}\x1b[K{status}\n"
         back = f"\x1b[{text.count(chr(10))}A" if shown else "\x1b[?25l"
         shown.append(back + text + "\f" * (_PAUSE if frame.pause else _SLOWLY if len(solution.steps) < _FEW else 1))
     return "".join(shown).rstrip("\f")

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -72,7 +73,7 @@ def test_a_terminal_gets_colour_a_progress_bar_and_an_animation(folder):
 def test_json_counts_from_one(cli):
     assert objects(cli("solve", LESSON, "--json")) == [
         {"file": str(LESSON), "status": "solved", "format": "lesson", "rows": 12, "cols": 12, "solver": "shortest"}
-        | {"start": [6, 6], "end": [1, 4], "steps": 7, "moves": "UULLUUU"}
+        | {"start": [6, 6], "end": [1, 4], "steps": 7, "moves": "UULLUUU", "visited": 20}
     ]
     (found,) = objects(cli("solve", SAMPLES / "pixels.png", "--json", "--start", "1,2", "--goal", "2,2"))
     assert (found["lattice"], found["route_px"]) == (True, [[1, 0], [1, 1]])
@@ -88,7 +89,7 @@ def test_json_counts_from_one(cli):
         (SEALED, ["--start", "1,2"], 1, "is a wall"),
         (SEALED, ["--start-px", "1,2"], 1, "does not apply"),
         (SEALED, ["--start", "0,0"], 2, "counting from 1"),
-        (SEALED, ["--solver", "magic"], 2, "all, recursive, shortest"),
+        (SEALED, ["--solver", "magic"], 2, "recursive, shortest"),
         (SEALED, ["--order", "URDL"], 2, "does not apply"),
         (SEALED, ["--all", "--order", "UU"], 2, "each of U, D, L and R"),
         (SEALED, ["-o", "a.doc"], 2, "--to"),
@@ -143,9 +144,12 @@ def test_a_booklet_has_its_keys_at_the_back_and_a_report_its_failures_first(cli,
         page.get_textpage().get_text_range().splitlines()[0]
         for page in pypdfium2.PdfDocument(folder.with_name("book.pdf"))
     ]
-    assert titles == ["Maze 1", "Maze 2", "Maze 3", "Key to maze 1", "Key to maze 2", "Key to maze 3"]
+    assert [re.match(r"\D*\d", title)[0] for title in titles] == [
+        *(f"Maze {number}" for number in (1, 2, 3)),
+        *(f"Key to maze {number}" for number in (1, 2, 3)),
+    ]
     report = folder.with_name("report.html").read_text()
-    assert report.index("z.txt") < report.index("a.png") < report.index("lesson, 12 x 12<br>7 steps")
+    assert report.index("z.txt") < report.index("notes.md") < report.index("a.png") < report.index("12 x 12, 7 steps")
 
 
 def test_a_legend_describes_the_input_or_else_the_output(cli):
@@ -217,7 +221,9 @@ def test_info(cli):
     )
 
 
-@pytest.mark.parametrize("command", ["", "solve", "convert", "check", "generate", "info", "formats", "new-plugin"])
+@pytest.mark.parametrize(
+    "command", ["", "open", "solve", "convert", "check", "generate", "info", "formats", "new-plugin"]
+)
 def test_every_help_has_an_example(cli, command):
     assert "Example: mazekit" in cli(*command.split(), "--help").stdout
 
@@ -314,3 +320,24 @@ def test_typer_is_left_to_expand_wildcards_for_windows(monkeypatch):
     monkeypatch.setattr("typer.Typer.__call__", lambda app, *args, **options: calls.append((args, options.get("args"))))
     command_line._run(command_line._opening(["solve", "*.txt"]))
     assert calls == [((), None)]
+
+
+def test_squares_can_be_shut_and_opened(cli):
+    assert (
+        cli("solve", "-", "--wall", "1,2..2,2", "--floor", "3,2", stdin="S.G\n...\n.#.\n").stdout == "S#G\n*#*\n***\n"
+    )
+
+
+def test_a_solver_that_gives_up_does_not_say_that_there_is_no_route(cli):
+    done = cli("solve", "-", "--solver", "wall-follower", "--json", stdin="S....\n.....\n..G..\n.....\n.....\n")
+    assert (done.returncode, objects(done)[0]["status"], objects(done)[0]["visited"]) == (3, "gave-up", 16)
+
+
+def test_info_takes_a_folder_in_the_order_of_its_numbers(cli, tmp_path):
+    for name in "maze10.txt", "maze2.txt":
+        shutil.copy(LESSON, tmp_path / name)
+    found = objects(cli("info", ".", "--json"))
+    assert [(each["file"], each["start"], each["loops"]) for each in found] == [
+        ("maze2.txt", [6, 6], 0),
+        ("maze10.txt", [6, 6], 0),
+    ]

@@ -170,3 +170,12 @@ def test_explain_spares_an_input_that_came_by_standard_input(tmp_path):
         command = [sys.executable, "-m", "mazekit", "solve", "-", "--explain", "a.png", "--force"]
         done = subprocess.run(command, stdin=file, cwd=tmp_path, capture_output=True)
     assert (done.returncode, (tmp_path / "a.png").read_bytes()) == (1, data)
+
+
+def test_the_recursive_solver_says_that_memory_ran_out(cli, tmp_path):
+    (tmp_path / "room.txt").write_text("S" + ("." * 2999 + "\n.") * 2999 + "." * 2998 + "G\n")
+    single = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+    done = cli(
+        "solve", "room.txt", "--solver", "recursive", env=single, preexec_fn=limited(resource.RLIMIT_AS, 700 << 20)
+    )
+    assert (done.returncode, "memory ran out" in done.stderr) == (1, True)

@@ -10,8 +10,9 @@ from typing import get_args
 import pytest
 
 import mazekit
-from mazekit import Fit, Maze, Reader, Registry, Renderer, Solver, Writer, testing
+from mazekit import Dice, Fit, Generator, Maze, Reader, Registry, Renderer, Solver, Writer, testing
 from mazekit.batch import workers
+from mazekit.generators.prim import carve
 from mazekit.plugin.descriptors import OutputUse
 from mazes import ROOT, SAMPLES, typed
 
@@ -33,7 +34,8 @@ def crash(*args, **options):
 
 
 @pytest.mark.parametrize(
-    "name", ["mazekit.solvers", "mazekit_course", "mazekit_text", "mazekit_picture", "mazekit_render"]
+    "name",
+    ["mazekit.solvers", "mazekit.generators", "mazekit_course", "mazekit_text", "mazekit_picture", "mazekit_render"],
 )
 def test_every_bundled_plugin_keeps_the_contract(name, monkeypatch):
     monkeypatch.setenv("COLUMNS", "200")
@@ -47,6 +49,7 @@ def test_every_bundled_plugin_keeps_the_contract(name, monkeypatch):
         ({"readers": [Reader("greedy", "", lambda head: Fit.CERTAIN, lambda source: Maze([[0]]))]}, "makes a maze of"),
         ({"writers": [Writer("mute", "", lambda maze: "nothing")]}, "can write none"),
         ({"solvers": [Solver("lazy", "", lambda maze, on_step=None: None)]}, "wrong about whether"),
+        ({"generators": [Generator("same", "", lambda rows, cols, dice: carve(rows, cols, Dice("")))]}, "every seed"),
         ({"renderers": [Renderer("raw", "", lambda found: f"<p>{mazekit.printable(found[0].name)}")]}, "escape names"),
     ],
 )
@@ -115,7 +118,8 @@ def test_any_executor_gives_the_same_results_in_the_same_order(pool, capfd):
 
 
 @pytest.mark.parametrize(
-    ("sample", "unwanted"), [("lesson.txt", "typer PIL cv2 jinja2 isal"), ("pixels.png", "typer cv2")]
+    ("sample", "unwanted"),
+    [("lesson.txt", "typer PIL cv2 jinja2 isal rich starlette reportlab"), ("pixels.png", "typer cv2")],
 )
 def test_heavy_libraries_wait_until_they_are_needed(sample, unwanted):
     code = "import sys, mazekit; mazekit.solve(mazekit.read(sys.argv[1])); print(*sys.modules)"

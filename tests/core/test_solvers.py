@@ -4,13 +4,15 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from types import SimpleNamespace
 
+import networkx
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import mazekit
-from mazekit import Maze
+from mazekit import Maze, Registry
+from mazekit.solving import run_search
 from mazes import ROOT, SAMPLES, grids, typed
 
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
@@ -86,7 +88,7 @@ def test_the_kernel_gives_the_same_answers_uncompiled(maze):
     compiled = mazekit.solve(maze), mazekit.generate(maze.rows, maze.cols, seed=1)
     plain = SimpleNamespace(**runpy.run_path(str(ROOT / "mazekit/model/_kernel.py")))
     with pytest.MonkeyPatch.context() as patch:  # where an index out of bounds raises
-        for module in "mazekit.model.flood", "mazekit.generating":
+        for module in "mazekit.model.flood", "mazekit.generators.backtracker":
             patch.setattr(sys.modules[module], "_kernel", plain)
         assert (mazekit.solve(maze), mazekit.generate(maze.rows, maze.cols, seed=1)) == compiled
 
@@ -142,3 +144,42 @@ def test_a_sealed_goal_beside_a_room_costs_one_call_a_square():
 
 def test_already_there_is_not_unreachable():
     assert mazekit.solve(Maze([[0]], (0, 0), [(0, 0)])) == mazekit.Route((0, 0), "")
+
+
+@pytest.mark.parametrize("solver", ["astar", "dead-ends"])
+@given(grids(largest=12))
+def test_the_other_thorough_solvers_find_a_shortest_route(solver, maze):
+    route, best = mazekit.solve(maze, solver), mazekit.solve(maze)
+    assert mazekit.check(maze, route).shortest if best else route is None
+
+
+@given(grids(largest=9))
+def test_the_wall_follower_is_legal_or_says_that_it_gave_up(maze):
+    solution = mazekit.search(maze, "wall-follower")
+    assert all(mazekit.check(maze.with_route(route)).steps == route.steps for route in solution.routes)
+    assert (solution.status == "no-route") == (mazekit.solve(maze) is None)
+
+
+@given(st.integers(0, 1000), st.sampled_from([0, 0.5, 1]))
+def test_the_wall_follower_never_misses_an_exit_in_the_outer_wall(seed, braid):
+    assert mazekit.solve(mazekit.generate(6, 7, seed=seed, braid=braid, ends="random"), "wall-follower")
+
+
+@pytest.mark.parametrize("solver", ["shortest", "recursive", "astar", "wall-follower", "dead-ends"])
+def test_visited_counts_each_square_that_the_search_looked_at_once(solver):
+    maze = mazekit.generate(9, 9, seed=3, braid=0.3)
+    watched, plugins = mazekit.search(maze, solver), Registry(installed=False)
+    counted = run_search(maze, plugins.solver(solver), plugins, {}, limit=1, record=False, count=True)
+    assert counted.visited == watched.visited == len({step.square for step in watched.steps})
+
+
+def test_astar_looks_at_less_of_a_room():
+    room = Maze(np.zeros((20, 20)), (0, 0), [(19, 19)])
+    assert [mazekit.search(room, solver).visited for solver in ("astar", "shortest")] == [39, 400]
+
+
+@given(grids(largest=12))
+def test_the_graph_and_the_distances_agree_with_networkx(maze):
+    lengths = networkx.shortest_path_length(networkx.Graph(maze.graph()), maze.start)
+    steps = mazekit.distances(maze.walls, maze.start)
+    assert {square: steps[square] for square in mazekit.squares_of(steps >= 0)} == lengths

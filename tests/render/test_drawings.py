@@ -10,8 +10,9 @@ from hypothesis import given
 from PIL import Image, ImageSequence
 
 import mazekit
-from mazekit_render.palette import RGB, Role
+from mazekit_render.palette import FAULT, RGB, SHADES, Role
 from mazekit_render.scene import Layout
+from mazekit_render.thumbnail import thumbnail
 from mazes import SAMPLES, grids, typed
 
 MAZE = mazekit.generate(9, 12, seed=2)
@@ -52,7 +53,7 @@ def test_a_puzzle_holds_no_route(format):
 
 @pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("Letter", 612)])
 def test_a_pdf_has_the_puzzle_and_then_its_key(paper, width):
-    puzzle, key = pypdfium2.PdfDocument(mazekit.encode(mazekit.search(MAZE, name=NAME), "pdf", paper=paper))
+    puzzle, key = pypdfium2.PdfDocument(mazekit.encode(mazekit.search(MAZE, name=NAME), "pdf", paper=paper, names=True))
     assert round(puzzle.get_width()) == width
     assert NAME in puzzle.get_textpage().get_text_range()
     assert [where(page.render().to_pil(), Role.ROUTE).any() for page in (puzzle, key)] == [False, True]
@@ -91,3 +92,41 @@ def test_the_terminal_shrinks_a_maze_and_then_gives_up(monkeypatch):
         monkeypatch.setenv("COLUMNS", str(columns))
         heights.append(mazekit.encode(MAZE, "terminal").count(b"\n"))
     assert heights == [19, 10, 0]
+
+
+def test_a_route_that_doubles_back_is_a_line_and_no_blob(monkeypatch):
+    solution = mazekit.search(typed("S.. ... ..G"), "recursive")
+    gif = Image.open(io.BytesIO(mazekit.encode(solution, "gif")))
+    gif.seek(gif.n_frames - 1)
+    assert 0.1 < where(gif, Role.ROUTE)[20:-20, 20:-20].mean() < 0.45
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert mazekit.encode(solution, "terminal").decode() == "S ┌─┐ \n│ │ │ \n└─┘ G \n"
+
+
+@pytest.mark.parametrize("format", ["svg", "pdf", "overlay"])
+def test_squares_are_shaded_by_their_distance(format):
+    corridor = mazekit.read(mazekit.encode(typed("#" * 50 + " S" + "." * 48 + "G " + "#" * 50), "png"))
+    data = mazekit.encode(corridor, format, shade=True)
+    pixels = mazekit.read_pixels(data).astype(int)
+    near, far = (np.argwhere(np.abs(pixels - SHADES[band]).max(axis=2) < 16).mean(axis=0).max() for band in (1, -2))
+    assert far > near
+    assert format == "overlay" or mazekit.read(data) == corridor
+
+
+def test_a_traced_maze_is_printed_on_its_own_picture():
+    puzzle, key = pypdfium2.PdfDocument(mazekit.encode(mazekit.search(mazekit.read(SAMPLES / "round.png")), "pdf"))
+    (image,) = puzzle.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+    assert image.get_px_size() == Image.open(SAMPLES / "round.png").size
+    assert mazekit.check(mazekit.read(key.render(scale=2).to_pil())).shortest
+
+
+def test_a_thumbnail_rings_a_fault_and_does_not_grow_with_the_maze():
+    for side in 5, 900:
+        subject = mazekit.Subject(mazekit.Solution(mazekit.generate(side, side)), fault=(3, 3))
+        image = Image.open(io.BytesIO(thumbnail(subject))).convert("RGB")
+        assert (max(image.size) <= 520, (np.asarray(image) == FAULT).all(axis=2).any()) == (True, True)
+
+
+def test_ordinary_spaces_and_joiners_stay_as_they_are():
+    name = "Shot 9.41\u202fAM\u3000👩\u200d🏫.png"
+    assert mazekit.printable(name + "\u202e") == name + "\\u202e"

@@ -1,31 +1,13 @@
 """The pages, in a real browser."""
 
-import os
-import shutil
-
+import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import mazekit
 from mazes import SAMPLES, typed
 
 NAME = "<img src=x onerror=alert(1)>.txt"
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if not path and not os.environ.get("CI"):
-        pytest.skip("no Chromium on PATH, so the HTML player is not tested")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture
@@ -54,7 +36,7 @@ def test_the_stack_grows_and_unwinds(show):
     expect(page.locator("#stack li")).to_have_text(["explore(1, 1)", "explore(2, 1)", "explore(3, 1)"])
     page.click("#forward")
     expect(page.locator("#status")).to_contain_text("Dead end: return from 1, 1")
-    assert page.evaluate("[...pen.getImageData(5, 5, 1, 1).data]") == [240, 182, 84, 255]
+    assert page.evaluate("[...groundPen.getImageData(0, 0, 1, 1).data]") == [240, 182, 84, 255]
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#depth")).to_have_text("3")
     page.keyboard.press("End")
@@ -87,3 +69,56 @@ def test_the_report_shows_a_name_as_text(show):
     page = show(mazekit.search(typed("S.G"), name=NAME), "report")
     expect(page.locator("figcaption b")).to_have_text(NAME)
     expect(page.locator("img")).to_have_count(1)
+
+
+def test_every_route_of_none_says_so(show):
+    expect(show(mazekit.search(typed("S#G"), "all")).locator("#status")).to_have_text("No route")
+
+
+def test_the_canvas_has_its_own_floor_whatever_the_theme(show):
+    page = show(mazekit.search(typed("S.G")))
+    assert page.evaluate("[...pen.getImageData(1, 1, 1, 1).data]") == [255, 255, 255, 255]
+    assert page.evaluate("getComputedStyle(document.documentElement).colorScheme") == "light only"
+
+
+def test_the_buttons_stay_put_and_space_presses_the_one_in_focus(show):
+    page = show(mazekit.search(mazekit.generate(30, 30, seed=1), "recursive"))
+    place = page.locator("#forward").bounding_box()
+    page.locator("#scrub").fill("1000")
+    page.focus("#forward")
+    page.keyboard.press("Space")
+    expect(page.locator("#status")).to_contain_text("Step 1,001 of")
+    assert (page.locator("#forward").bounding_box(), page.inner_text("#play")) == (place, "Play")
+
+
+def test_slow_is_slow_on_a_large_maze(show):
+    page = show(mazekit.search(mazekit.generate(60, 60, seed=1)))
+    page.select_option("#speed", "slow")
+    page.evaluate("playing = true; tick(10_000); playing = false")
+    expect(page.locator("#status")).to_contain_text("Step 20 of")
+
+
+def test_a_deep_stack_scrolls_to_its_first_call(show):
+    page = show(mazekit.search(mazekit.Maze(np.zeros((1, 500)), (0, 0), [(0, 499)]), "recursive"))
+    page.keyboard.press("End")
+    page.evaluate("calls.scrollTop = 1e6")
+    expect(page.locator("#stack li").last).to_have_text("explore(1, 1)")
+
+
+def test_only_a_solver_that_recurses_has_a_stack(show):
+    expect(show(mazekit.search(typed("S..G"), "astar")).locator("#stack")).to_have_count(0)
+
+
+def test_back_leaves_the_slider_where_the_search_is(show):
+    page = show(mazekit.search(mazekit.generate(9, 9, seed=1)))
+    page.locator("#scrub").fill("40")
+    page.goto("about:blank")
+    page.go_back()
+    assert page.input_value("#scrub") == str(page.evaluate("position"))
+
+
+def test_a_large_maze_can_be_zoomed_and_a_traced_one_lies_on_its_picture(show):
+    page = show(mazekit.search(mazekit.read(SAMPLES / "round.png")))
+    before = page.evaluate("scale()")
+    page.click("#zoom-in")
+    assert (page.evaluate("scale()") > 1.5 * before, page.evaluate("backdrop.naturalWidth") > 0) == (True, True)

@@ -1,84 +1,137 @@
 """mazekit check"""
 
 from collections import Counter
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Literal
 
 import typer
 
-import mazekit
-from mazekit import Maze, MazeError, OptionError, Result
-from mazekit.batch.entries import Entry
-from mazekit.batch.job import Job
+from mazekit import MazeError, OptionError, Registry, Renderer, Row, save
+from mazekit.batch.answer_lines import LineMarking, lines_of
+from mazekit.batch.entries import list_entries
+from mazekit.batch.marking import Marking
+from mazekit.batch.originals import Original, originals_in
 from mazekit.batch.plan import Plan
+from mazekit.batch.pool import run_all
+from mazekit.batch.verdict import Verdict
+from mazekit.checking import ANY, Rubric
+from mazekit.cli import grades, show
 from mazekit.cli import options as opt
-from mazekit.cli import show
 from mazekit.cli.rows import Rows
-from mazekit.files import same_file
-from mazekit.plugin.source import MAX_SIZE, opened
+from mazekit.files import identity
+from mazekit.plugin.source import MAX_SIZE
 from mazekit.reading import Request
+from mazekit.writing import render_rows
+
+_Paths = Annotated[
+    list[str] | None, typer.Argument(metavar="SOLVED...", help="Files or folders; with --moves, a maze.")
+]
+_EXPECT = "any route (the default), a shortest one, or the very routes of a solver: {solvers}."
 
 
 def check(
     context: typer.Context,
-    paths: Annotated[
-        list[str], typer.Argument(metavar="SOLVED...", help="Solved files or folders; with --moves, a maze.")
-    ],
-    against: Annotated[str | None, typer.Option(metavar="MAZE", help="The maze as it was handed out.")] = None,
-    moves: Annotated[str | None, typer.Option(metavar="UURD", help="Grade these moves, not a trail.")] = None,
+    paths: _Paths = None,
+    against: Annotated[str | None, typer.Option(metavar="MAZE|FOLDER", help="What was handed out.")] = None,
+    expect: Annotated[str, typer.Option(metavar="WHAT", help=_EXPECT, show_default=False)] = ANY,
+    moves: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Grade these moves or squares, not a trail.")
+    ] = None,
+    answers: Annotated[
+        str | None, typer.Option(metavar="FILE.jsonl", help="Grade a maze and an answer a line.")
+    ] = None,
+    unit: Annotated[Literal["square", "cell"], typer.Option(help="How far one move goes.")] = "square",
     start: opt.Start = None,
     goals: opt.Goals = None,
     source_format: opt.From = None,
     as_json: opt.Json = False,
+    csv: Annotated[str | None, typer.Option(metavar="FILE.csv", help="Write the grades for a spreadsheet.")] = None,
+    report: Annotated[str | None, typer.Option(metavar="FILE.html", help="Show each answer, with its fault.")] = None,
+    jobs: opt.Jobs = None,
     explain: opt.Explain = None,
+    force: opt.Force = False,
     max_size: opt.MaxSize = MAX_SIZE,
     *,
     options: opt.Options,
 ) -> None:
-    """Grade answers: whether each is a legal route, and whether it is a shortest one."""
-    job = Job(context.obj, None, source_format, *opt.ends(start, goals), max_size=max_size, options=options)
-    job.check()
-    plan = Plan(job.plugins, opt.entries_of(paths))
-    plan.protect(against)
+    """Grade answers: whether each is one legal route, and whether it is a shortest one."""
+    plugins: Registry = context.obj
+    if bool(paths) == bool(answers) or (answers and (moves is not None or explain)):
+        raise OptionError("give either the files to grade, or --answers")
+    if unit != "square" and moves is None and not answers:
+        raise OptionError("--unit is for --moves and --answers")
+    request, rubric = _settings(plugins, source_format, Rubric(expect, unit, plugins), options)
+    plan = Plan(plugins, opt.entries_of(paths or [str(answers)], leave_out=against), force)
+    handed_out = list_entries([against]) if against else []
+    plan.protect(*(entry.path for entry in handed_out))
+    listing = plugins.output(None, "report")
+    for target, option, extensions in (csv, "--csv", [".csv"]), (report, "--report", listing.extensions):
+        if target:
+            plan.claim_extra(target, option, extensions)
     opt.claim_explanation(plan, explain)
-    entries = [entry for entry in plan.entries if not (entry.in_folder and same_file(entry.path, against or ""))]
-    if moves is not None and len(entries) != 1:
-        raise OptionError("--moves takes one maze")
-    request, original = Request(job.plugins, source_format, options), None
-    if against:
-        with opened(against, max_size) as source:
-            original = request.only_maze(source).with_ends(job.start, job.goals)
-    request = Request(job.plugins, source_format, options, partial(mazekit.save, target=explain) if explain else None)
-    statuses: Counter[str] = Counter()
-    with Rows((entry.path for entry in entries), quiet=as_json) as rows:
-        for entry in entries:
-            fields = _graded(job, request, entry, moves, original)
-            statuses[fields["status"]] += 1
-            rows.add(fields["status"], entry.path, _verdict(fields))
-            if as_json:
-                show.emit_json(fields)
-            rows.advance()
-    if len(entries) != 1:
-        show.say(show.totals(statuses))
-    raise typer.Exit(show.exit_status(statuses))
+    known = {identity(entry.path) for entry in handed_out}
+    entries = [entry for entry in plan.entries if not (entry.in_folder and identity(entry.path) in known)]
+    if (moves is not None or answers) and (len(entries) != 1 or opt.is_folder(answers)):
+        raise OptionError("--answers takes one file" if answers else "--moves takes one maze")
+    told = opt.corrections(start, goals)
+    originals = [Original(*each[:2], told.made_to(each.maze)) for each in originals_in(handed_out, request, max_size)]
+    if against and not originals:
+        raise MazeError(f"{against}: it holds no maze")
+    request = replace(request, explain=partial(save, target=explain) if explain else None)
+    marking = Marking(request, rubric, told, max_size, tuple(originals), moves, listing.name if report else "")
+    tally = _Tally(as_json, wants_sheet=bool(csv), wants_rows=bool(report))
+    if answers:
+        with entries[0].opened(max_size) as source, Rows([answers], quiet=as_json) as rows:
+            tally.take(run_all(LineMarking(marking), lines_of(source, answers), jobs), rows)
+    else:
+        with Rows((entry.path for entry in entries), quiet=as_json) as rows:
+            tally.take(run_all(marking, entries, jobs), rows)
+    if tally.statuses.total() != 1:
+        show.say(grades.shares(tally.statuses, tally.shortest, "answer" if answers else "file"))
+    if csv:
+        save(grades.spreadsheet(tally.sheet), csv)
+    if report and isinstance(listing, Renderer):
+        save(render_rows(listing, tally.rows, plugins, {}), report)
+    raise typer.Exit(show.exit_status(tally.statuses))
 
 
-def _graded(job: Job, request: Request, entry: Entry, moves: str | None, original: Maze | None) -> dict[str, Any]:
-    try:
-        with entry.opened(job.max_size) as source:
-            maze = request.only_maze(source)
-        grade = mazekit.check(maze if original else maze.with_ends(job.start, job.goals), moves, against=original)
-    except MazeError as error:
-        failed = Result(entry.path, "error").failed(error, entry.in_folder)
-        return {"file": entry.path, "status": failed.status, "error": failed.error, "reason": failed.reason}
-    known = {"file": entry.path, "status": "valid" if grade.valid else "invalid", "format": maze.format}
-    if not grade.valid:
-        return {**known, "reason": grade.fault}
-    return {**known, "steps": grade.steps, "shortest": grade.shortest, "shortest_steps": grade.best}
+def _settings(plugins: Registry, format: str | None, rubric: Rubric, options: opt.Options) -> tuple[Request, Rubric]:
+    """The options are shared out between the readers and the solver whose routes are expected."""
+    if format:
+        plugins.reader(format)
+    solvers = [rubric.solver] if rubric.solver else []
+    plugins.check_values(options, [*plugins.readers.values(), *solvers], f"to --expect {rubric.expect}")
+    own = {name: value for name, value in options.items() if any(name in each.option_names for each in solvers)}
+    return Request(plugins, format, options), replace(rubric, options=own)
 
 
-def _verdict(fields: dict[str, Any]) -> str:
-    if fields["status"] != "valid":
-        return str(fields["reason"])
-    quality = "a shortest route" if fields["shortest"] else f"not the shortest, which takes {fields['shortest_steps']}"
-    return f"{show.count(fields['steps'], 'step')}, {quality}"
+class _Tally:
+    def __init__(self, as_json: bool, wants_sheet: bool, wants_rows: bool) -> None:
+        self._as_json, self._wants_sheet, self._wants_rows = as_json, wants_sheet, wants_rows
+        self.statuses: Counter[str] = Counter()
+        self.shortest = 0
+        self.sheet: list[dict[str, object]] = []
+        self.rows: list[Row] = []
+
+    def take(self, results: Generator[Iterable[Verdict]], rows: Rows) -> None:
+        with closing(results):
+            for verdicts in results:
+                for verdict in verdicts:
+                    show.warn(*verdict.warnings)
+                    rows.add(verdict.status, verdict.name, verdict.summary)
+                    self._note(verdict)
+                rows.advance()
+
+    def _note(self, verdict: Verdict) -> None:
+        self.statuses[verdict.status] += 1
+        if verdict.grade is not None and verdict.grade.shortest:
+            self.shortest += 1
+        if self._as_json:
+            show.emit_json(grades.fields_of(verdict))
+        if self._wants_sheet:
+            self.sheet.append(grades.fields_of(verdict) | ({} if verdict.grade else {"reason": verdict.summary}))
+        if self._wants_rows:
+            self.rows.append(Row(verdict.name, verdict.status, verdict.summary, verdict.thumbnail))

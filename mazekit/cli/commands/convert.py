@@ -19,6 +19,8 @@ def convert(
     output: opt.Out = None,
     start: opt.Start = None,
     goals: opt.Goals = None,
+    walls: opt.Walls = None,
+    floors: opt.Floors = None,
     lossy: opt.Lossy = False,
     jobs: opt.Jobs = None,
     explain: opt.Explain = None,
@@ -31,6 +33,12 @@ def convert(
     if target and output:
         raise typer.BadParameter("give OUT or -o, not both")
     job = Job(
-        context.obj, None, source_format, *opt.ends(start, goals), max_size=max_size, options=options, lossy=lossy
+        context.obj,
+        None,
+        source_format,
+        opt.corrections(start, goals, walls, floors),
+        max_size=max_size,
+        options=options,
+        lossy=lossy,
     )
     raise typer.Exit(run(job, [source], Wishes(target or output, to, force, jobs, explain)))

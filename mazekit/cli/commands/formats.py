@@ -14,7 +14,7 @@ _UNWRAPPED = 10_000  # columns, so that a pipe gets one line a row
 
 
 def formats(context: typer.Context) -> None:
-    """List the formats and solvers, where each comes from, and any plugin that failed to load."""
+    """List the formats, solvers and generators, where each comes from, and any plugin that failed to load."""
     plugins: Registry = context.obj
     rows = [["NAME", "CAN", "EXTENSIONS", "FROM", "WHAT IT IS"]]
     for name in sorted({*plugins.readers, *plugins.outputs}):
@@ -25,6 +25,7 @@ def formats(context: typer.Context) -> None:
         shown = " ".join(extensions[:2]) + " ..." * (len(extensions) > 2)
         rows.append(_row(plugins, items[0], " ".join(verb for verb in can if can[verb]), shown))
     rows += [_row(plugins, solver, "solve", "") for solver in plugins.solvers.values()]
+    rows += [_row(plugins, generator, "generate", "") for generator in plugins.generators.values()]
     table = Table(*rows[0], box=None, pad_edge=False)
     for row in rows[1:]:
         table.add_row(*map(Text, row))

@@ -21,6 +21,8 @@ def solve(
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help=f"The most routes. Default: {LIMIT}.")] = None,
     start: opt.Start = None,
     goals: opt.Goals = None,
+    walls: opt.Walls = None,
+    floors: opt.Floors = None,
     source_format: opt.From = None,
     to: opt.To = None,
     output: opt.Out = None,
@@ -47,17 +49,8 @@ def solve(
     if watch and (to or output or as_json or not sys.stdout.isatty()):
         raise OptionError("--watch needs the terminal to itself; to keep the animation, use -o search.gif or .html")
     to = plugins.output(None, "watch").name if watch else to
-    first, last = opt.ends(start, goals)
+    told = opt.corrections(start, goals, walls, floors)
     job = Job(
-        plugins,
-        chosen.name,
-        source_format,
-        first,
-        last,
-        limit or LIMIT,
-        max_size,
-        options,
-        lossy=lossy,
-        polylines=as_json,
+        plugins, chosen.name, source_format, told, limit or LIMIT, max_size, options, lossy=lossy, in_detail=as_json
     )
     raise typer.Exit(run(job, paths, Wishes(output, to, force, jobs, explain, report, as_json)))

@@ -1,52 +1,33 @@
 """mazekit's own SVG and PDF, read exactly from their shapes, at any size and with any ends."""
 
 import re
-import zlib
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
 from mazekit import FormatError, Mask, Maze, Source, Square
 from mazekit_picture import trust
 from mazekit_picture.arrays import Grid, Points
+from mazekit_picture.files.shapes import Shapes, middles, pdf_shapes
 from mazekit_picture.files.signatures import kind_of
 from mazekit_picture.files.vector import SIDE
 
 _CELL, _LINE = 10, 2  # the sizes of a corridor and of a thin wall, in the drawing's own units
-_LONGEST_PAGE = 1 << 27  # bytes, unpacked
 
-# Each pattern matches a whole drawing, so one that someone has edited is read from its pixels instead.
+# The pattern matches a whole drawing, so one that someone has edited is read from its pixels instead.
 _SVG = re.compile(
     r'<svg [^>]* viewBox="-10 -10 (?P<size>\d+ \d+)">\s*<title>[^<]*</title>\s*<rect [^>]*"#ffffff"/>\s*'
-    r'(?:<path id="reach" [^>]*>\s*)?<path id="walls" fill="#1c2028" d="(?P<walls>(?:M\d+ \d+h\d+v\d+h-\d+z)*+)"/>\s*'
+    r'(?:<path id="reach[^>]*>\s*)*+(?:<path id="outside" fill="none" d="(?P<outside>[^"]*)"/>\s*)?'
+    r'<path id="walls" fill="#1c2028" d="(?P<walls>(?:M\d+ \d+h\d+v\d+h-\d+z)*+)"/>\s*'
     r'(?P<routes>(?:<polyline id="route[^>]*>\s*)*+)(?P<goals>(?:<rect [^>]*"#d55e00"/>\s*)*+)'
     r'(?:<circle cx="(?P<x>[\d.]+)" cy="(?P<y>[\d.]+)"[^>]*"#009e73"/>\s*)?</svg>\s*'
 )
-_BOXES = r"(?:-?[\d.]+ -?[\d.]+ [\d.]+ [\d.]+ re\n)++"
-_PAGE = re.compile(
-    r"q (?P<zoom>[\d.]+) 0 0 \S+ (?P<left>[\d.]+) (?P<top>[\d.]+) cm 1 J 1 j\n"
-    rf"(?:1.000 1.000 1.000 rg 0 0 (?P<size>\d+ \d+) re\nf\n)?(?:0.745 0.882 0.969 rg {_BOXES}f)?\n"
-    rf"(?:0.110 0.125 0.157 rg (?P<walls>{_BOXES})f)?\n(?:0.000 0.447 0.698 RG \S+ w (?P<route>[\d. ml\n]+)S\n)?"
-    rf"(?:0.835 0.369 0.000 rg (?P<goals>{_BOXES})f)?\n"
-    r"(?:0.000 0.620 0.451 RG \S+ w (?P<x>[\d.]+) (?P<y>[\d.]+) m \S+ \S+ l\nS\n)?Q\n"
-)
-
-
-class _Shapes(NamedTuple):
-    size: Points | None
-    walls: Grid  # left, top, width and height
-    routes: list[Points]
-    start: Points
-    goals: Points
-    zoom: float  # from the drawing's units to the rendered page's pixels
-    origin: Points
 
 
 def read_drawing(source: Source, page: int) -> tuple[Maze, Points] | None:
     """The maze and the pixel at each corner of its squares; or None if mazekit did not draw it."""
     kind = kind_of(source.head)
-    shapes = _svg(source.data) if kind == "SVG" and page == 1 else _pdf(source.data, page) if kind == "PDF" else None
+    shapes = _svg(source.data) if kind == "SVG" and page == 1 else pdf_shapes(source, page) if kind == "PDF" else None
     if shapes is None:
         return None
     ends = shapes.walls[:, :2] + shapes.walls[:, 2:]
@@ -69,7 +50,7 @@ def read_drawing(source: Source, page: int) -> tuple[Maze, Points] | None:
 
     trail = _trail([squares(route) for route in shapes.routes], walls.shape)
     maze = Maze(walls, next(iter(squares(shapes.start)), None), tuple(squares(shapes.goals)), trail)
-    return maze, (np.dstack(np.meshgrid(xs, ys)) * shapes.zoom + shapes.origin - 0.5).astype(np.float32)
+    return maze, (np.dstack(np.meshgrid(xs, ys)) @ shapes.placement[:2] + shapes.placement[2] - 0.5).astype(np.float32)
 
 
 def _cuts(side: int, is_thin: bool) -> Grid:
@@ -91,37 +72,17 @@ def _numbers(text: str | None, each: int) -> Grid:
     return np.array(re.findall(r"-?[\d.]+", text or ""), float).reshape(-1, each)
 
 
-def _middles(boxes: Grid) -> Points:
-    return np.asarray(boxes[:, :2] + boxes[:, 2:] / 2)
-
-
 def _start(found: re.Match[str]) -> Points:
     return _numbers(found["x"] and f"{found['x']} {found['y']}", 2)
 
 
-def _svg(data: bytes) -> _Shapes | None:
+def _svg(data: bytes) -> Shapes | None:
     if not (found := _SVG.fullmatch(data.decode(errors="replace"))):
         return None
     (size,) = _numbers(found["size"], 2)
     routes = [_numbers(points, 2) for points in re.findall(r'points="([^"]*)"', found["routes"])]
-    goals, zoom = _middles(_numbers(found["goals"].replace("#d55e00", ""), 4)), SIDE / size.max()
-    walls = _numbers(found["walls"], 5)[:, :4]
-    return _Shapes(size - 2 * _CELL, walls, routes, _start(found), goals, zoom, np.full(2, _CELL * zoom))
-
-
-def _pdf(data: bytes, page: int) -> _Shapes | None:
-    paper = re.search(rb"/Count \d+ /MediaBox \[0 0 [\d.]+ ([\d.]+)\] >>", data[: 4096 + len(data) // 10])
-    streams = list(re.finditer(rb"<< /Length \d+ /Filter /FlateDecode >>\nstream\n", data))
-    if not paper or len(streams) < page or data.count(b"%%EOF") != 1:  # an editor appends its changes
-        return None
-    content = zlib.decompressobj().decompress(data[streams[page - 1].end() :], _LONGEST_PAGE)
-    if not (found := _PAGE.match(content.decode("latin-1"))):
-        return None
-    height, size = float(paper[1]), _numbers(found["size"], 2)[0] if found["size"] else None
-    origin = np.array([float(found["left"]), height - float(found["top"])]) * SIDE / height
-    walls, goals, routes = (
-        _numbers(found["walls"], 4),
-        _middles(_numbers(found["goals"], 4)),
-        [_numbers(found["route"], 2)],
+    goals, zoom = middles(_numbers(found["goals"].replace("#d55e00", ""), 4)), SIDE / size.max()
+    walls = _numbers(found["walls"] + (found["outside"] or ""), 5)[:, :4]
+    return Shapes(
+        size - 2 * _CELL, walls, routes, _start(found), goals, np.array([[zoom, 0], [0, zoom], [_CELL * zoom] * 2])
     )
-    return _Shapes(size, walls, routes, _start(found), goals, float(found["zoom"]) * SIDE / height, origin)

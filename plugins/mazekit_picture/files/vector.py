@@ -86,7 +86,7 @@ def _size(root: Element, source: Source) -> list[float]:
 
 
 @contextmanager
-def _opened_pdf(source: Source) -> Iterator[Any]:
+def opened_pdf(source: Source) -> Iterator[Any]:
     import pypdfium2
 
     with library_lock("pdfium"):
@@ -101,12 +101,12 @@ def _opened_pdf(source: Source) -> Iterator[Any]:
 
 
 def count_pages(source: Source) -> int:
-    with _opened_pdf(source) as document:
+    with opened_pdf(source) as document:
         return len(document)
 
 
 def render_pdf(source: Source, page: int) -> Image.Image:
-    with _opened_pdf(source) as document:
+    with opened_pdf(source) as document:
         check_page(page, len(document))
         sheet = document[page - 1]
         width, height = sheet.get_size()

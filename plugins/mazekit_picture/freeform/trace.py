@@ -164,7 +164,24 @@ def _maze(
 
     room = corridors.room(areas)
     openings = [[square_at(gap)] for gap in corridors.gaps(areas)]
-    return with_ends(Maze(~floor, picture=picture), signs, hints, openings, None if room is None else square_at(room))
+    return with_ends(
+        Maze(~floor, picture=picture, key=_inked(corridors, size, floor)),
+        signs,
+        hints,
+        openings,
+        None if room is None else square_at(room),
+    )
+
+
+def _inked(corridors: Corridors, size: int, floor: Mask) -> Mask | None:
+    """The floor along a drawn route, widened to bridge its dashes, but never through a wall."""
+    is_open = ((corridors.wall < 0.5) & corridors.body).view(np.uint8)
+    ink = (corridors.sight.route > DOUBT).view(np.uint8) & is_open
+    if not ink.any():
+        return None
+    for _ in range(round(corridors.half)):
+        ink = np.minimum(cv2.dilate(ink, square(3)), is_open)
+    return floor & (cv2.dilate(ink, square(size), anchor=(0, 0))[::size, ::size] > 0)
 
 
 def _doubts(corridors: Corridors, maze: Maze, route: Route) -> tuple[Square, ...]:

@@ -71,11 +71,9 @@ def train(name: str, steps: int, checkpoint: Path) -> None:
 
 
 def _export(network: Maps | Signs, file: Path) -> None:
+    """At one size, as OpenCV 4 cannot load a network whose sizes are left open. OpenCV runs it at any size."""
     given = torch.zeros(1, 24, network.side // 2, network.side // 2)
-    sizes = {"given": {2: "rows", 3: "cols"}}
-    torch.onnx.export(
-        network.eval(), (given,), file, input_names=["given"], dynamic_axes=sizes, opset_version=13, dynamo=False
-    )
+    torch.onnx.export(network.eval(), (given,), file, input_names=["given"], opset_version=13, dynamo=False)
 
 
 if __name__ == "__main__":
