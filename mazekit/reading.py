@@ -148,9 +148,9 @@ class Request:
         """The maze of a file with no pages, or of one page."""
         if self.format:
             return self._read_with(self.plugins.reader(self.format), source)
-        fits = self.fits(source.head)
+        fits = self.fits(source.head, [name for name, each in self.plugins.readers.items() if not each.guesses])
         try:
-            return self._read_best(fits, source)
+            return self._read_best(fits, source, may_guess=True)
         except FormatError:
             # The head of a long file may lack the very symbol that tells two formats apart.
             if source.head.partial and (whole := self.fits(source, among=fits)) != fits:
@@ -176,12 +176,16 @@ class Request:
             self.plugins.faults.setdefault(origin, message)
             return Fit.NO
 
-    def _read_best(self, fits: Mapping[str, Fit], source: Source) -> Maze:
+    def _read_best(self, fits: dict[str, Fit], source: Source, may_guess: bool = False) -> Maze:
+        """With `may_guess`, the readers that only guess are added to `fits`, but not until no certain one will do."""
         unknown = "not a maze in any known format (see `mazekit formats`, and --legend for other symbols)"
         refusal = NotAMazeError(unknown if source.size else "the file is empty")
-        for fit in sorted(set(fits.values()), reverse=True):
+        for fit in Fit.CERTAIN, Fit.LIKELY, Fit.MAYBE:
+            if may_guess and fit == Fit.LIKELY:
+                fits |= self.fits(source.head, [name for name, each in self.plugins.readers.items() if each.guesses])
             try:
-                return self._read_tied([self.plugins.readers[name] for name in fits if fits[name] == fit], source)
+                if readers := [self.plugins.readers[name] for name in sorted(fits) if fits[name] == fit]:
+                    return self._read_tied(readers, source)
             except NotAMazeError as error:
                 refusal = error
         raise refusal

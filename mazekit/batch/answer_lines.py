@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import islice
@@ -68,7 +68,11 @@ class LineMarking:
         if is_path and not os.path.isfile(path := os.path.join(folder, maze)):
             raise MazeError(f"there is no maze file {path}")
         try:
-            with opened(path if is_path else maze.encode(errors="replace"), marking.max_size) as source:
+            with (
+                opened(path, marking.max_size)
+                if is_path
+                else nullcontext(Source.of_text(maze, marking.max_size)) as source
+            ):
                 return marking.corrections.made_to(marking.request.only_maze(source))
         except (FormatError, NotAMazeError) as error:
             raise MazeError(f"its maze cannot be read: {error.reason}") from None
@@ -78,7 +82,7 @@ class LineMarking:
         marked = self.marking.rubric.of_moves(maze, answer)
         if marked.grade.code == "unparsed" and "\n" in answer:
             with suppress(NotAMazeError):
-                if copies := solved_copies(Source.of(answer.encode(errors="replace")), maze, self.marking.request):
+                if copies := solved_copies(Source.of_text(answer), maze, self.marking.request):
                     return self.marking.rubric.of_trails(copies, maze)
         return marked
 

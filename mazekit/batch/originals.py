@@ -62,7 +62,7 @@ def solved_copies(source: Source, original: Maze, request: Request) -> list[Maze
 def _read(copy: Copy, original: Maze, request: Request) -> Maze:
     """A reader says which symbols are the trail. A frame of wall keeps it from taking blank edges for layout."""
     walls, rule = copy.walls, copy.wall * (original.cols + 2)
-    framed = Source.of("\n".join([rule, *(copy.wall + row + copy.wall for row in copy.rows), rule, ""]).encode())
+    framed = Source.of_text("\n".join([rule, *(copy.wall + row + copy.wall for row in copy.rows), rule, ""]))
     for format in original.format, None:
         with suppress(MazeError):
             maze = replace(request, format=format, explain=None).maze(framed)

@@ -6,7 +6,8 @@ import numpy as np
 
 from mazekit.errors import EndsError, MazeError
 from mazekit.grading.grade import Grade
-from mazekit.grading.trails import check_line, check_trail
+from mazekit.grading.lines import check_line, drawn_over
+from mazekit.grading.trails import check_trail
 from mazekit.model.doubts import refuse_doubts, without_doubts
 from mazekit.model.ends import find_ends, gaps
 from mazekit.model.flood import count_regions, reachable
@@ -35,7 +36,7 @@ def is_traced(maze: Maze) -> bool:
 def mark_trail(answer: Maze, original: Maze | None) -> Marked:
     maze, trail = original or answer, trail_of(answer)
     if is_traced(maze):
-        ended, trail = without_doubts(find_ends(maze)), _laid_over(answer, original) if original else trail
+        ended, trail = without_doubts(find_ends(maze)), drawn_over(answer, original) if original else trail
         return Marked(check_line(ended, trail), ended)
     refuse_doubts(answer)
     if original and (altered := alteration(answer, original)) is not None:
@@ -78,18 +79,3 @@ def alteration(answer: Maze, original: Maze) -> Grade | None:
         how = "added" if answer.walls[changed[0]] else "removed"
         return Grade(f"the wall at {spell(changed[0])} was {how}", code="altered", at=changed[0])
     return None
-
-
-def _laid_over(answer: Maze, original: Maze) -> Mask | None:
-    """The line on an answer's picture, in the squares of the original's."""
-    assert original.picture
-    if (trail := trail_of(answer)) is None:
-        return None
-    inked = answer.picture.cover(trail) if answer.picture else trail
-    if inked.shape != original.picture.cover(original.walls).shape:
-        raise MazeError(
-            "a traced maze's answer must be drawn on the original picture; check this one without --against"
-        )
-    points = original.picture.centres(np.argwhere(np.ones(original.shape, bool))).round().astype(int)
-    x, y = points.clip(0, np.array(inked.shape[::-1]) - 1).T
-    return np.asarray(inked[y, x].reshape(original.shape) & ~original.walls)

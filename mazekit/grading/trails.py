@@ -1,7 +1,5 @@
 """Grades a trail of marks, which is valid only if it is one route with nothing left over."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from mazekit.grading.covering import can_cover, links_among, on_some_route
@@ -11,10 +9,6 @@ from mazekit.model.maze import Maze
 from mazekit.model.measures import count_neighbours
 from mazekit.model.route import Route
 from mazekit.model.squares import Mask, Square, spell, squares_of
-
-# For a line on a traced picture, in corridors:
-_NEAR = 2  # it may begin and end this far from the ends, and wander this far from the way that it takes
-_AS_SHORT = 1.15  # and it is a shortest route if it is no more than this many times as long as one
 
 
 def check_trail(maze: Maze, trail: Mask | None) -> Grade:
@@ -76,35 +70,3 @@ def _stray(marks: Mask, route: Route) -> Grade:
     stray = next((square for square in off if square not in possible), off[0])
     fault = f"the mark at {spell(stray)} is left over: the trail must be one route, and nothing else"
     return Grade(fault, code="stray", at=stray, legal=route.steps, reached=route.end)
-
-
-def check_line(maze: Maze, inked: Mask | None) -> Grade:
-    """On a traced maze, whose corridors are several squares wide. `inked` is the floor along a drawn line."""
-    assert maze.start is not None and maze.picture
-    first, second = maze.picture.centres(np.array([[0, 0], [0, 1]]))
-    corridor = maze.picture.corridor / float(np.linalg.norm(second - first))
-    ends = np.zeros(maze.shape, bool)
-    ends[tuple(np.array([maze.start, *maze.goals]).T)] = True
-    ends = _spread(ends, maze, _NEAR * corridor)
-    if inked is None or (inked & ~ends).sum() < _NEAR * corridor**2:
-        return unanswered(maze, "the picture shows no route")
-    band = (inked | ends) & ~maze.walls
-    if (route := shortest(replace(maze, walls=~band))) is None:
-        return _at_pixel(_broken(maze, band), maze, "the line from the start breaks off")
-    if (strays := inked & ~ends & ~_spread(route.mask(maze.shape), maze, _NEAR * corridor)).sum() > corridor**2:
-        grade = Grade(code="stray", at=squares_of(strays)[0], legal=route.steps, reached=route.end)
-        return _at_pixel(grade, maze, "a line is left over")
-    grade = passed(maze, route.steps)
-    return replace(grade, steps=grade.best) if grade.best and route.steps <= _AS_SHORT * grade.best else grade
-
-
-def _spread(squares: Mask, maze: Maze, steps: float) -> Mask:
-    for _ in range(round(steps)):
-        squares = squares | ((count_neighbours(squares) > 0) & ~maze.walls)
-    return squares
-
-
-def _at_pixel(grade: Grade, maze: Maze, fault: str) -> Grade:
-    assert maze.picture
-    x, y = maze.picture.centres(np.array([grade.at]))[0]
-    return replace(grade, fault=f"{fault} at pixel {x:.0f},{y:.0f}")

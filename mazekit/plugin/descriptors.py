@@ -60,6 +60,7 @@ class Reader(Descriptor):
     extensions: tuple[str, ...] = ()
     pages: Callable[[Source], int] | None = None  # counts them, or gives 0; `read` then takes the option `page`
     pixels: Callable[..., NDArray[np.uint8]] | None = None  # like `read`, but gives the RGB picture, maze or not
+    guesses: bool = False  # its sniff is never CERTAIN, so it need not be asked if another's is
     explains: bool = False  # `read` may be given `explain`, to call with a PNG of what it saw
     adapt: Callable[[object], bytes | None] | None = None  # makes a file of a Python object, or gives None
 

@@ -36,6 +36,12 @@ class Source:
     def of(cls, data: bytes, name: str = "", max_size: int = MAX_SIZE) -> "Source":
         return cls(io.BytesIO(data), name, max_size)
 
+    @classmethod
+    def of_text(cls, text: str, max_size: int = MAX_SIZE) -> "Source":
+        source = cls.of(text.encode(errors="replace"), max_size=max_size)
+        source.head._encoding = "utf-8"
+        return source
+
     @property
     def extension(self) -> str:
         return Path(self.name).suffix.lower()

@@ -5,12 +5,13 @@ from itertools import takewhile
 
 import numpy as np
 
+from mazekit.model.flood import reachable
 from mazekit.model.maze import Maze
 from mazekit.model.route import Route
 from mazekit.model.solution import OnStep
-from mazekit.model.squares import MOVES
+from mazekit.model.squares import MOVES, Mask
 
-FREE, TAKEN, DEAD = 0, 1, 2
+_FLOOD_COST = 100  # squares that the compiled search covers in the time of one step here
 
 
 def every_route(maze: Maze, on_step: OnStep | None = None, order: str = "URDL") -> Iterator[Route]:
@@ -30,44 +31,49 @@ def every_route(maze: Maze, on_step: OnStep | None = None, order: str = "URDL") 
 
 
 def _routes(maze: Maze, order: str) -> Iterator[Route]:
-    """Backtracking that leaves a dead end marked until the route that cut it off is taken back.
+    """Backtracking that leaves dead ends marked until it takes back a square of a route, which may open them again.
 
-    That is the blocking of Johnson's circuit algorithm, and it finds each next route in linear time. The stack is
-    explicit, because generators cannot nest as deep as a route is long.
+    That finds each next route in linear time. The stack is explicit, because generators cannot nest as deep as a route
+    is long.
     """
     assert maze.start is not None
     width = maze.cols + 2
-    grid = bytearray(np.pad(maze.walls, 1, constant_values=True).tobytes())
-    offsets = [MOVES[move][0] * width + MOVES[move][1] for move in order]
+    blocked = np.pad(maze.walls, 1, constant_values=True)  # walls, and the route so far
+    dead_in, era = np.zeros(blocked.shape, np.uint32), 1  # a new era clears every dead end's mark at once
+    is_blocked, died = blocked.reshape(-1).data, dead_in.reshape(-1).data
+    offsets, letters = [MOVES[move][0] * width + MOVES[move][1] for move in order], order.encode()
     start, *ends = [(row + 1) * width + col + 1 for row, col in (maze.start, *maze.goals)]
     goals = set(ends)
-    path, tried = [start], [0]  # the route so far, and how many directions each of its squares has tried
+    path, tried, moves = [start], [0], bytearray()  # `tried` counts the directions that each square has tried
     fruitful = 0  # this many squares of the path lie on a route already found
-    grid[start] = TAKEN
+    entered, patience = 0, max(100, blocked.size // _FLOOD_COST)
+    is_blocked[start] = True
     while path:
         here = path[-1]
         if here in goals:
-            yield Route(maze.start, "".join([order[count - 1] for count in tried[:-1]]))
+            yield Route(maze.start, moves.decode())
             fruitful = len(path)
-        elif tried[-1] < len(offsets):
-            there = here + offsets[tried[-1]]
+        elif (way := tried[-1]) < len(offsets):
+            there = here + offsets[way]
             tried[-1] += 1
-            if grid[there] == FREE:
-                grid[there] = TAKEN
+            if not is_blocked[there] and died[there] != era:
+                is_blocked[there] = True
                 path.append(there)
                 tried.append(0)
+                moves.append(letters[way])
+                if (entered := entered + 1) % patience == 0 and there not in goals:  # it may be lost in a large pocket
+                    dead_in[_cut_off(blocked, maze)] = era
             continue
-        grid[here] = DEAD
+        is_blocked[here], died[here] = False, era
         if len(path) == fruitful:
-            fruitful -= 1
-            _revive(grid, here, offsets)
-        del path[-1], tried[-1]
+            fruitful, era = fruitful - 1, era + 1
+        del path[-1], tried[-1], moves[-1:]
 
 
-def _revive(grid: bytearray, square: int, offsets: list[int]) -> None:
-    """Free a square that leads to a goal, and the dead ends that can now get there through it."""
-    pending = [square]
-    while pending:
-        if grid[here := pending.pop()] == DEAD:
-            grid[here] = FREE
-            pending += [here + offset for offset in offsets]
+def _cut_off(blocked: Mask, maze: Maze) -> Mask:
+    """The free squares from which no goal can be reached."""
+    left = ~blocked
+    for goal in ((row + 1, col + 1) for row, col in maze.goals):
+        if left[goal]:
+            left &= ~reachable(blocked, goal)
+    return left

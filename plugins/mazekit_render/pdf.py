@@ -35,20 +35,19 @@ def _book(
     keys: int | None = None,
     names: bool = False,
 ) -> bytes:
-    if keys is None:
-        keys = 1 if any(solution.solver for solution in solutions) else 0
     puzzles, answers = [], []
     for number, solution in enumerate(solutions, 1):
         which, name = f" {number}" if len(solutions) > 1 else "", _name(solution) if names else ""
-        puzzles.append(Panel(Solution(solution.maze), f"Maze{which}", name or _size(solution), shade and not keys))
-        for key, outcome in _keys(solution) if keys else ():
+        has_key = bool(solution.solver if keys is None else keys)
+        puzzles.append(Panel(Solution(solution.maze), f"Maze{which}", name or _size(solution), shade and not has_key))
+        for key, outcome in _keys(solution) if has_key else ():
             answers.append(Panel(key, f"Key to maze{which}" if which else "Key", f"{name}   {outcome}".strip(), shade))
     file = io.BytesIO()
     with library_lock("reportlab"):  # whose fonts are shared
         book = Book(file, paper, title, warn)
         if title:
-            book.cover(len(solutions), bool(keys), ornament=generate(11, 12, seed=7, plugins=plugins))
-        for panels, each in (puzzles, per_page), (answers, max(keys, 1)):
+            book.cover(len(solutions), bool(answers), ornament=generate(11, 12, seed=7, plugins=plugins))
+        for panels, each in (puzzles, per_page), (answers, keys or 1):
             for first in range(0, len(panels), each):
                 book.page(panels[first : first + each], each)
         book.save()

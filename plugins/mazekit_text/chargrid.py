@@ -60,4 +60,6 @@ def to_maze(block: Block) -> Maze:
     return maze
 
 
-READERS = [Reader("chargrid", "A grid of any characters, whose roles come from its structure", sniff, read)]
+READERS = [
+    Reader("chargrid", "A grid of any characters, whose roles come from its structure", sniff, read, guesses=True)
+]

@@ -18,6 +18,13 @@ import sys, numpy, cv2
 noise = cv2.GaussianBlur(numpy.random.default_rng(1).random((750, 1000)), (0, 0), 1.5)
 cv2.imwrite(sys.argv[1], (cv2.resize(noise, (4000, 3000)) > 0.5) * numpy.uint8(255))
 """
+ANSWERS = """
+import json, sys, mazekit
+with open(sys.argv[2], "w") as file:
+    for seed in range(int(sys.argv[1])):
+        maze = mazekit.generate(10, 10, seed=seed)
+        print(json.dumps({"maze": mazekit.encode(maze).decode(), "answer": mazekit.solve(maze).moves}), file=file)
+"""
 
 
 def cases(folder):
@@ -49,6 +56,16 @@ def cases(folder):
     many = generated("20x20", "many", "--count", 1000)
     for jobs in 1, 2:
         yield f"1,000 text files, --jobs {jobs}", solve(many, "--jobs", jobs, repeats=2)
+    yield "A report on them", solve(many, "--report", folder / "report.html", repeats=1)
+    for count in 10_000, 40_000:
+        python(ANSWERS, count, folder / "answers.jsonl")
+        graded = measure(MAZEKIT, "check", "--answers", folder / "answers.jsonl", "--json", repeats=1)
+        yield f"{count:,} answers, each with its own maze of 10 x 10 cells", graded
+    (folder / "room.txt").write_text("S" + ("." * 315 + "\n.") * 315 + "." * 314 + "G\n")
+    yield "--all in an open 316 x 316 room", solve(folder / "room.txt", "--all", "-o", folder / "routes.txt")
+    for name in "backtracker", "wilson", "prim", "kruskal", "division":
+        made = measure(MAZEKIT, "generate", "1000x1000", "--algorithm", name, "-o", folder / "made.png", repeats=1)
+        yield f"1000 x 1000 cells by {name}", made
 
 
 if __name__ == "__main__":

@@ -4,10 +4,13 @@ import os
 import subprocess
 import sys
 import time
+from collections import deque
 from pathlib import Path
 from typing import NamedTuple
 
 MAZEKIT = str(Path(sys.executable).with_name("mazekit"))
+# An installed package has its bytecode, so a checkout must be allowed to keep its own.
+_ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 
 
 class Run(NamedTuple):
@@ -24,8 +27,10 @@ def measure(*command, repeats=3, status=0):
     runs = []
     for _ in range(repeats):
         began = time.perf_counter()
-        child = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-        output = child.stdout.read()
+        child = subprocess.Popen(
+            list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=_ENVIRONMENT
+        )
+        output = "".join(deque(child.stdout, maxlen=20))
         _, ended, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(ended)
         if child.returncode != status:

@@ -73,7 +73,7 @@ def test_a_terminal_gets_colour_a_progress_bar_and_an_animation(folder):
 def test_json_counts_from_one(cli):
     assert objects(cli("solve", LESSON, "--json")) == [
         {"file": str(LESSON), "status": "solved", "format": "lesson", "rows": 12, "cols": 12, "solver": "shortest"}
-        | {"start": [6, 6], "end": [1, 4], "steps": 7, "moves": "UULLUUU", "visited": 20}
+        | {"start": [6, 6], "end": [1, 4], "steps": 7, "moves": "UULLUUU", "visited": 16}
     ]
     (found,) = objects(cli("solve", SAMPLES / "pixels.png", "--json", "--start", "1,2", "--goal", "2,2"))
     assert (found["lattice"], found["route_px"]) == (True, [[1, 0], [1, 1]])

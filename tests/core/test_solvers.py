@@ -183,3 +183,12 @@ def test_the_graph_and_the_distances_agree_with_networkx(maze):
     lengths = networkx.shortest_path_length(networkx.Graph(maze.graph()), maze.start)
     steps = mazekit.distances(maze.walls, maze.start)
     assert {square: steps[square] for square in mazekit.squares_of(steps >= 0)} == lengths
+
+
+def test_all_gives_the_same_routes_when_it_floods_to_find_its_pockets(monkeypatch):
+    walls = np.random.default_rng(1).random((30, 30)) < 0.1
+    walls[0, 0] = walls[15, 29] = walls[29, 10] = False
+    maze = Maze(walls, (0, 0), [(15, 29), (29, 10)])
+    routes = list(islice(mazekit.solve_all(maze), 300))
+    monkeypatch.setattr("mazekit.solvers.every._cut_off", lambda blocked, maze: np.zeros_like(blocked))
+    assert (len(routes), routes) == (300, list(islice(mazekit.solve_all(maze), 300)))

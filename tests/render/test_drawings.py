@@ -95,12 +95,12 @@ def test_the_terminal_shrinks_a_maze_and_then_gives_up(monkeypatch):
 
 
 def test_a_route_that_doubles_back_is_a_line_and_no_blob(monkeypatch):
-    solution = mazekit.search(typed("S.. ... ..G"), "recursive")
+    solution = mazekit.search(typed("S..G ...# ...#"), "recursive")
     gif = Image.open(io.BytesIO(mazekit.encode(solution, "gif")))
     gif.seek(gif.n_frames - 1)
     assert 0.1 < where(gif, Role.ROUTE)[20:-20, 20:-20].mean() < 0.45
     monkeypatch.setenv("NO_COLOR", "1")
-    assert mazekit.encode(solution, "terminal").decode() == "S ┌─┐ \n│ │ │ \n└─┘ G \n"
+    assert mazekit.encode(solution, "terminal").decode() == "S ┌───G \n│ │   ##\n└─┘   ##\n"
 
 
 @pytest.mark.parametrize("format", ["svg", "pdf", "overlay"])

@@ -13,7 +13,7 @@ from mazekit_picture.ends.signs import Sign
 from mazekit_picture.files.original import Original
 from mazekit_picture.freeform.line import TracedPicture
 from mazekit_picture.hints import Hints
-from mazekit_picture.see.ink import is_drawing
+from mazekit_picture.see.ink import is_drawing, route_ink
 from mazekit_picture.see.sight import DOUBT, Sight, closed
 
 # Lengths are in half corridors: the usual distance from a corridor's middle to its wall.
@@ -120,7 +120,9 @@ def trace(sight: Sight, signs: list[Sign], hints: Hints, original: Original, sha
     corridors = Corridors(sight, _corrected(sight, hints))
     if not (hints.has_both_ends or corridors.is_maze(has_marks=sum(sign.hue is not None for sign in signs) == 2)):
         return None
-    mazes = (_maze(corridors, clearance, signs, hints, original, shape) for clearance in _CLEARANCES)
+    ink = route_ink(sight)
+    signs = [sign for sign in signs if not _is_passed_through(sign, ink, sight)]
+    mazes = (_maze(corridors, clearance, signs, ink, hints, original, shape) for clearance in _CLEARANCES)
     first = next(mazes)
     if first is None or not (first.start and first.goals):
         return first if hints.ends or corridors.needs_no_ends() else None
@@ -150,7 +152,13 @@ def _corrected(sight: Sight, hints: Hints) -> Grid:
 
 
 def _maze(
-    corridors: Corridors, clearance: float, signs: list[Sign], hints: Hints, original: Original, shape: tuple[int, ...]
+    corridors: Corridors,
+    clearance: float,
+    signs: list[Sign],
+    ink: Mask,
+    hints: Hints,
+    original: Original,
+    shape: tuple[int, ...],
 ) -> Maze | None:
     areas, placement = corridors.areas(clearance), corridors.sight.placement
     if not areas.any():
@@ -165,7 +173,7 @@ def _maze(
     room = corridors.room(areas)
     openings = [[square_at(gap)] for gap in corridors.gaps(areas)]
     return with_ends(
-        Maze(~floor, picture=picture, key=_inked(corridors, size, floor)),
+        Maze(~floor, picture=picture, key=_touched(ink, size)),
         signs,
         hints,
         openings,
@@ -173,15 +181,23 @@ def _maze(
     )
 
 
-def _inked(corridors: Corridors, size: int, floor: Mask) -> Mask | None:
-    """The floor along a drawn route, widened to bridge its dashes, but never through a wall."""
-    is_open = ((corridors.wall < 0.5) & corridors.body).view(np.uint8)
-    ink = (corridors.sight.route > DOUBT).view(np.uint8) & is_open
-    if not ink.any():
-        return None
-    for _ in range(round(corridors.half)):
-        ink = np.minimum(cv2.dilate(ink, square(3)), is_open)
-    return floor & (cv2.dilate(ink, square(size), anchor=(0, 0))[::size, ::size] > 0)
+def _touched(ink: Mask, size: int) -> Mask | None:
+    """The squares that a drawn route is in."""
+    return cv2.dilate(ink.view(np.uint8), square(size), anchor=(0, 0))[::size, ::size] > 0 if ink.any() else None
+
+
+def _is_passed_through(sign: Sign, ink: Mask, sight: Sight) -> bool:
+    """Whether a drawn route goes on from it in two directions, so that it is only a bend of that route."""
+    x, y = sight.placement.to_view(sign.centre).round().astype(int).tolist()
+    reach = round(max(sign.size / sight.placement.step) / 2 + sight.pitch / 2)
+    if not (sign.is_inside and ink[y, x]):
+        return False
+    _, strokes = cv2.connectedComponents(
+        np.pad(ink, reach)[y : y + 2 * reach + 1, x : x + 2 * reach + 1].view(np.uint8)
+    )
+    leaving = strokes == strokes[reach, reach]
+    leaving[1:-1, 1:-1] = False
+    return int(cv2.connectedComponents(leaving.view(np.uint8))[0]) > 2
 
 
 def _doubts(corridors: Corridors, maze: Maze, route: Route) -> tuple[Square, ...]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from mazekit import Mask
 from mazekit_picture.arrays import Grid, square
 from mazekit_picture.colours import COLOURFUL
 from mazekit_picture.see.eye import Eye
@@ -60,6 +61,19 @@ def sharpened(sight: Sight) -> Sight:
     has_tints = paint[sight.body].sum() > max(3 * sight.route[sight.body].sum(), 0.25 * sight.body.sum())
     route = sight.route if has_tints else np.maximum(sight.route, paint)
     return sight.with_maps(wall=np.maximum(sight.wall, np.minimum(ink, 2.5 * sight.wall)), route=route)
+
+
+def route_ink(sight: Sight) -> Mask:
+    """All that has the colour of what was seen as a drawn route; or just that, if it has the walls' colour."""
+    seen = (sight.route > 0.5) & sight.body
+    if seen.sum() < sight.pitch:
+        return np.zeros_like(seen)
+    offsets = sight.pixels[seen] - sight.ground
+    strengths = np.linalg.norm(offsets, axis=1)
+    colour = sight.ground + np.median(offsets[strengths >= np.percentile(strengths, 70)], axis=0)
+    if ink_and_paint(colour[None, None], sight)[1].item() == 0:
+        return np.asarray(seen)
+    return np.asarray((ink_and_paint(sight.pixels, sight.with_maps(ink=colour, is_solid=False))[0] > 0.5) & sight.body)
 
 
 def followed(sight: Sight) -> Sight:
