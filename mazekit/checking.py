@@ -11,7 +11,7 @@ from mazekit.grading.expected import against_all, against_one, unexpected
 from mazekit.grading.grade import Grade
 from mazekit.grading.moves import Moves, Unit, walk
 from mazekit.model.doubts import refuse_doubts
-from mazekit.model.maze import Maze
+from mazekit.model.maze import Maze, as_maze
 from mazekit.plugin.descriptors import Solver
 from mazekit.plugin.registry import Registry, or_installed
 from mazekit.solving import routes_by
@@ -36,6 +36,7 @@ def check(
     """
     rubric = Rubric(expect, unit, plugins, options)
     rubric.check()
+    maze, against = as_maze(maze), None if against is None else as_maze(against)
     if moves is None:
         return rubric.of_trails([maze], against).grade
     return rubric.of_moves(maze, moves, against).grade
@@ -70,7 +71,7 @@ class Rubric:
 
     def of_trails(self, copies: Sequence[Maze], original: Maze | None) -> Marked:
         """Of the copies of a maze in one file, the last; or, if every route is expected, each that shows one."""
-        shown = [copy for copy in copies if trail_of(copy) is not None] if self.solver and self.solver.many else []
+        shown = [copy for copy in copies if _shows_route(copy)] if self.solver and self.solver.many else []
         return self._as_expected([mark_trail(copy, original) for copy in shown or copies[-1:]])
 
     def _as_expected(self, answers: list[Marked]) -> Marked:
@@ -91,3 +92,9 @@ class Rubric:
         if solver.many:
             return against_all(answers, expected, in_order=bool(self.options))
         return against_one(last, expected, solver.name)
+
+
+def _shows_route(copy: Maze) -> bool:
+    """One mark alone is only the start."""
+    trail = trail_of(copy)
+    return trail is not None and (trail.sum() > 1 or (copy.start is not None and not trail[copy.start]))

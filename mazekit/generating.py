@@ -19,10 +19,9 @@ from mazekit.making.shapes import cells_in, cut_to, silhouette, stretched
 from mazekit.model.cells import cell_square, is_thin
 from mazekit.model.ends import find_ends
 from mazekit.model.flood import count_regions, shortest
-from mazekit.model.maze import Maze
+from mazekit.model.maze import Maze, as_maze
 from mazekit.model.squares import Mask
 from mazekit.plugin.dice import Dice
-from mazekit.plugin.options import check_count
 from mazekit.plugin.registry import BUNDLED, Registry, or_installed
 from mazekit.reading import read_pixels
 from mazekit.solving import solve_all
@@ -59,6 +58,7 @@ def generate(
     <Maze 21 x 41, start (0, 1), 1 goal>
     """
     plugins = or_installed(plugins)
+    like = None if like is None else as_maze(like)
     order = Order(plugins, algorithm, braid, like, shape_of(mask, plugins), ends, span(steps), span(routes), options)
     return order.maze(
         None if rows is None and cols is None else (rows or 0, cols or 0), new_seed() if seed is None else seed
@@ -129,7 +129,11 @@ class Order:
             maze = self._attempt(shape, inside, style._replace(placing="random") if is_freed else style, key)
             if maze and self._is_met(maze):
                 return maze
-        wanted = " and ".join(f"{each.start} to {each[-1]} {what}" for what, each in self._bounds.items() if each)
+        wanted = " and ".join(
+            f"{each.start} to {each[-1]} {what}" if each[1:] else f"{each.start} {what}"
+            for what, each in self._bounds.items()
+            if each
+        )
         size = f"{cells[0]}x{cells[1]} cells" if cells else f"{shape[0]} x {shape[1]} squares"
         advice = "widen the range, or change the size, the ends or the algorithm"
         raise OptionError(f"none of {tries:,} mazes of {size} had {wanted or 'room for the ends'}; {advice}")
@@ -152,8 +156,8 @@ class Order:
     def _shape(self, cells: tuple[int, int] | None, style: Style) -> tuple[int, int]:
         """In squares, with an outer wall even if that is to be cut off."""
         if cells:
-            for side in cells:
-                check_count("size", side)
+            if not all(isinstance(side, Integral) and side > 0 for side in cells):
+                raise OptionError("a maze needs at least 1 x 1 cells, in whole numbers")
             return cell_square(*cells)
         if not self.like:
             raise OptionError("give the size of the maze, or a maze for it to be like")

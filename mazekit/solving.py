@@ -12,7 +12,7 @@ from mazekit.grading.moves import walk
 from mazekit.model.doubts import refuse_doubts, without_doubts
 from mazekit.model.ends import find_ends
 from mazekit.model.flood import shortest
-from mazekit.model.maze import Maze
+from mazekit.model.maze import Maze, as_maze
 from mazekit.model.route import Route
 from mazekit.model.solution import OnStep, Solution, Step, StepKind, Tally
 from mazekit.model.squares import Square
@@ -38,7 +38,7 @@ def solve(
     Route(start=(0, 0), moves='RD')
     """
     plugins = or_installed(plugins)
-    return next(routes_by(maze, plugins.solver(solver), plugins, options, on_step), None)
+    return next(routes_by(as_maze(maze), plugins.solver(solver), plugins, options, on_step), None)
 
 
 def shortest_route(maze: Maze) -> Route | None:
@@ -55,7 +55,7 @@ def solve_all(
     ['RD', 'DR']
     """
     plugins = or_installed(plugins)
-    return routes_by(maze, plugins.solver(None, "every route"), plugins, options, on_step)
+    return routes_by(as_maze(maze), plugins.solver(None, "every route"), plugins, options, on_step)
 
 
 def search(
@@ -71,7 +71,9 @@ def search(
     """Solve a maze and keep all that a renderer can show: up to `limit` routes and, with `record`, the steps."""
     plugins = or_installed(plugins)
     check_count("limit", limit)
-    return replace(run_search(maze, plugins.solver(solver), plugins, options, limit, record, count=record), name=name)
+    return replace(
+        run_search(as_maze(maze), plugins.solver(solver), plugins, options, limit, record, count=record), name=name
+    )
 
 
 def run_search(

@@ -102,11 +102,14 @@ def check_writer(writer: Writer, plugins: Registry | None = None) -> list[bytes]
 
 def check_reader(reader: Reader, samples: Iterable[bytes] = (), plugins: Registry | None = None) -> None:
     """It reads its samples, takes no other format's files, and meets damage with a MazeError."""
-    plugins, bundled = plugins or _with([reader]), _bundled()
+    plugins = plugins or _with([reader])
     for data in _NOT_MAZES:
         assert _outcome(data, plugins) is None, f"{reader.name} makes a maze of {data[:40]!r}"
-    for name, data in _bundled_files():
-        assert _outcome(data, plugins) == _outcome(data, bundled), f"{reader.name} claims a file in the {name} format"
+    for name, written, data in _bundled_files():
+        back = _outcome(data, plugins)
+        is_intact = isinstance(back, Maze) and np.array_equal(back.walls, written.walls)
+        assert is_intact and isinstance(back, Maze), f"with {reader.name}, a file in the {name} format is misread"
+        assert back.format in _bundled().readers, f"{reader.name} claims a file in the {name} format"
     for data in samples:
         assert read(data, plugins=plugins).format == reader.name, f"{reader.name} is not chosen for {data[:40]!r}"
         for spoilt in islice(damaged(data), 40):
@@ -142,7 +145,8 @@ def check_solver(solver: Solver, plugins: Registry | None = None) -> None:
         route = solve(maze, solver.name, plugins=plugins)
         is_right = (route is None) == (solve(maze) is None)
         assert is_right or solver.may_give_up, f"{solver.name} is wrong about whether {maze} has a route"
-        if route:  # which `solve` has found to be legal
+        if route:
+            assert (grade := check(maze, route)), f"{solver.name} gives a wrong route through {maze}: {grade.fault}"
             assert set(maze.goals).isdisjoint(map(tuple, route.squares[:-1].tolist())), f"{solver.name} passes a goal"
         watched = search(maze, solver.name, limit=1, plugins=plugins)
         assert watched.routes == ((route,) if route else ()), f"{solver.name} changes its answer when it is watched"
@@ -179,14 +183,13 @@ def damaged(data: bytes, seed: int = 0) -> Iterator[bytes]:
         yield bytes(copy)
 
 
-def _outcome(data: bytes, plugins: Registry) -> tuple[str, Maze] | str | None:
+def _outcome(data: bytes, plugins: Registry) -> Maze | str | None:
     try:
-        maze = read(data, plugins=plugins)
+        return read(data, plugins=plugins)
     except NotAMazeError:
         return None
     except MazeError as error:
         return str(error)
-    return maze.format, maze
 
 
 @cache
@@ -195,12 +198,12 @@ def _bundled() -> Registry:
 
 
 @cache
-def _bundled_files() -> list[tuple[str, bytes]]:
+def _bundled_files() -> list[tuple[str, Maze, bytes]]:
     files = []
     for name, output in _bundled().outputs.items():
         for maze in sample_mazes() if isinstance(output, Writer) else ():
             with suppress(WriteError):
-                files.append((name, encode(maze, name, plugins=_bundled())))
+                files.append((name, maze, encode(maze, name, plugins=_bundled())))
     return files
 
 

@@ -14,7 +14,7 @@ from mazekit.errors import EndsError, MazeError, WriteError
 from mazekit.files import save
 from mazekit.model.doubts import refuse_doubts
 from mazekit.model.ends import find_ends
-from mazekit.model.maze import Maze
+from mazekit.model.maze import Maze, as_maze
 from mazekit.model.report import Row, Subject
 from mazekit.model.route import Route
 from mazekit.model.solution import Solution
@@ -92,7 +92,9 @@ def _solution(maze: Maze | Solution, route: Route | None) -> Solution:
     if isinstance(maze, Solution):
         return maze
     if route is None:
-        return Solution(maze)
+        return Solution(as_maze(maze))
+    if not isinstance(route, Route):
+        raise TypeError(f"a Route is needed, not {type(route).__name__}; Route(maze.start, moves) makes one")
     squares = route.corners
     if (squares < 0).any() or (squares >= maze.shape).any() or (route.mask(maze.shape) & maze.walls).any():
         raise WriteError("the route leaves the maze or crosses a wall; is it another maze's?")

@@ -66,7 +66,7 @@ class LineMarking:
             return marking.originals[0].maze
         is_path = "\n" not in maze
         if is_path and not os.path.isfile(path := os.path.join(folder, maze)):
-            raise MazeError(f"there is no maze file {path}")
+            raise MazeError(f"there is no maze file {path}; a maze's own text has a newline")
         try:
             with (
                 opened(path, marking.max_size)
@@ -81,15 +81,24 @@ class LineMarking:
         """An answer may also be the maze with its route marked."""
         marked = self.marking.rubric.of_moves(maze, answer)
         if marked.grade.code == "unparsed" and "\n" in answer:
-            with suppress(NotAMazeError):
-                if copies := solved_copies(Source.of_text(answer), maze, self.marking.request):
+            source, request = Source.of_text(answer), self.marking.request
+            with suppress(FormatError, NotAMazeError):
+                copies = solved_copies(source, maze, request) or [request.maze(source)]
+                if copies[-1].shape == maze.shape:
                     return self.marking.rubric.of_trails(copies, maze)
         return marked
 
 
+def named_files(source: Source, path: str) -> Iterator[str]:
+    """The mazes that the lines name, which are inputs too."""
+    for text in source.each_line():
+        with suppress(FormatError):
+            yield os.path.join(os.path.dirname(path), _as_text(_fields(text).get("maze")))
+
+
 def _fields(text: str) -> dict[str, Any]:
     try:
-        fields = json.loads(text)
+        fields = json.loads(text, parse_constant=lambda _: None)  # NaN could not be written back as JSON
     except (ValueError, RecursionError) as fault:
         raise FormatError(f"the line is not JSON: {getattr(fault, 'msg', 'it is too deep or too long')}") from None
     if not isinstance(fields, dict) or "answer" not in fields:

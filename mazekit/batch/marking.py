@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import combinations
+
+import numpy as np
 
 from mazekit.batch.corrections import Corrections
 from mazekit.batch.entries import Entry
@@ -24,6 +27,8 @@ from mazekit.plugin.descriptors import Renderer
 from mazekit.plugin.source import Source
 from mazekit.reading import Request
 from mazekit.writing import thumbnail
+
+Mark = Callable[[], tuple[Grade | Marked, str]]  # grades one answer, and gives its original's name too
 
 _QUOTED = 60  # characters of a file that holds no maze
 
@@ -50,12 +55,11 @@ class Marking:
                 if len(pages) > 1 and self.moves is None and not self.request.explain:
                     yield from self._pages(source, pages, entry, blank)
                 else:
-                    yield self.judged(blank, lambda: self._file(source, entry))
+                    yield from (self.judged(blank, mark) for mark in self._file(source, entry))
         except MazeError as error:
             yield blank.failed(error)
 
-    def judged(self, blank: Verdict, mark: Callable[[], tuple[Grade | Marked, str]]) -> Verdict:
-        """`mark` gives the outcome and the original's name."""
+    def judged(self, blank: Verdict, mark: Mark) -> Verdict:
         plugins = self.request.plugins
         try:
             marked, original = mark()
@@ -87,32 +91,43 @@ class Marking:
             keys = [(page, maze) for page, maze in same if trail_of(maze) is not None] or same
             yield self.judged(replace(blank, page=keys[-1][0]), partial(self._mazes, [maze for _, maze in keys], entry))
 
-    def _file(self, source: Source, entry: Entry) -> tuple[Grade | Marked, str]:
-        if self.moves is not None:
-            original = self.originals[0].maze if self.originals else None
-            return self.rubric.of_moves(
-                self.corrections.made_to(self.request.only_maze(source)), self.moves, original
-            ), ""
+    def _file(self, source: Source, entry: Entry) -> list[Mark]:
+        if (moves := self.moves) is not None:
+            maze, original = self.request.only_maze(source), self.originals[0].maze if self.originals else None
+            return [lambda: (self.rubric.of_moves(self.corrections.made_to(maze), moves, original), "")]
         try:
             whole = self.request.only_maze(source)
         except (FormatError, NotAMazeError) as error:
-            return self._in_output(source, entry, None) or self._unread(source, entry, error)
-        return (None if whole.picture else self._in_output(source, entry, whole)) or self._mazes([whole], entry)
+            return self._in_output(source, entry, None) or [partial(self._unread, source, entry, error)]
+        return ([] if whole.picture else self._in_output(source, entry, whole)) or [
+            partial(self._mazes, [whole], entry)
+        ]
 
-    def _in_output(self, source: Source, entry: Entry, whole: Maze | None) -> tuple[Marked, str] | None:
-        """Looks for an original among whatever else a program printed; unless the file is just one copy of it."""
-        originals = named_by(entry.relative, self.originals) or self.originals
+    def _in_output(self, source: Source, entry: Entry, whole: Maze | None) -> list[Mark]:
+        """Each original that is among what a program printed; unless the file is just one copy, with a plain trail."""
+        originals = named_by(entry.relative, self.originals) or list(self.originals)
         if whole:
             originals = [each for each in originals if is_same_puzzle(whole, each.maze)] or originals
         elif not originals:
             originals = self._first_paragraph(source)
+        found = []
         for original in originals:
-            is_whole = whole and is_same_puzzle(whole, original.maze)
-            if len(copies_of(original.maze.walls, source.text)) > (1 if is_whole else 0):
-                copies = solved_copies(source, original.maze, self.request)
-                if len(originals) == 1 or is_same_puzzle(copies[-1], original.maze):
-                    return self.rubric.of_trails(copies, original.maze), original.name
-        return None
+            copies = copies_of(original.maze.walls, source.text)
+            is_read = whole and len(copies) == 1 and whole.trail is not None and is_same_puzzle(whole, original.maze)
+            is_plainly_it = len(originals) == 1 or any(
+                np.array_equal(copy.walls, original.maze.walls) for copy in copies
+            )
+            if copies and is_plainly_it and not is_read:
+                found.append(original)
+        _check_distinct(found)
+        return [partial(self._copies, source, original) for original in found]
+
+    def _copies(self, source: Source, original: Original) -> tuple[Grade | Marked, str]:
+        try:
+            copies = solved_copies(source, original.maze, self.request)
+        except FormatError as error:
+            return Grade(f"it shows the maze, but {error.message}", code="unparsed"), original.name
+        return self.rubric.of_trails(copies, original.maze), original.name
 
     def _first_paragraph(self, source: Source) -> list[Original]:
         """With no original, a file of several copies has its first."""
@@ -127,8 +142,7 @@ class Marking:
             return self.rubric.of_trails([self.corrections.made_to(copy) for copy in copies], None), ""
         named = named_by(entry.relative, self.originals)
         alike = [each for each in named or self.originals if is_same_puzzle(copies[-1], each.maze)]
-        if len({each.maze for each in alike}) > 1:
-            raise MazeError(f"{alike[0].name} and {alike[1].name} have the same walls; put one's name in this file's")
+        _check_distinct(alike)
         if not alike and len(named) != 1:
             return Grade("its walls are those of none of the originals", code="unknown-maze"), ""
         (original, *_) = alike or named
@@ -152,3 +166,9 @@ class Marking:
             ), name
         last = text.splitlines()[-1].strip()[:_QUOTED]
         return Grade(f'it does not show the maze; it ends with "{last}"', code="unparsed"), name
+
+
+def _check_distinct(originals: list[Original]) -> None:
+    for one, other in combinations(originals, 2):
+        if one.maze != other.maze and np.array_equal(one.maze.walls, other.maze.walls):
+            raise MazeError(f"{one.name} and {other.name} have the same walls; put one's name in this file's")

@@ -10,12 +10,17 @@ from typing import NamedTuple
 import numpy as np
 
 from mazekit.batch.entries import Entry
-from mazekit.errors import MazeError, NotAMazeError
+from mazekit.errors import FormatError, MazeError, NotAMazeError
 from mazekit.grading.copies import Copy, copies_of
+from mazekit.grading.trails import check_trail
+from mazekit.model.ends import find_ends
 from mazekit.model.likeness import is_same_puzzle
 from mazekit.model.maze import Maze
+from mazekit.model.squares import squares_of
 from mazekit.plugin.source import Source
 from mazekit.reading import Request
+
+_ARROWS = "^v<>↑↓←→"
 
 
 class Original(NamedTuple):
@@ -30,13 +35,25 @@ def originals_in(entries: Iterable[Entry], request: Request, max_size: int) -> I
         try:
             with entry.opened(max_size) as source:
                 pages, seen = request.pages(source), list[Maze]()
-                for page, maze in request.on_pages(source, pages) if pages[1:] else [(0, request.maze(source))]:
+                for page, maze in (
+                    request.on_pages(source, pages) if pages[1:] else [(0, _with_own_ends(source, request))]
+                ):
                     if not any(is_same_puzzle(maze, other) for other in seen):
                         seen.append(maze)
                         yield Original(f"{entry.path}, page {page}" if page else entry.path, entry.relative, maze)
         except NotAMazeError:
             if not entry.in_folder:
                 raise
+
+
+def _with_own_ends(source: Source, request: Request) -> Maze:
+    """Options that describe the answers must not cost the original the ends that its own format gives it."""
+    maze = request.maze(source)
+    if request.options and not (maze.start and maze.goals):
+        with suppress(MazeError):
+            if np.array_equal((plain := Request(request.plugins).maze(source)).walls, maze.walls):
+                return plain.with_ends(maze.start, maze.goals)
+    return maze
 
 
 def named_by(relative: str, originals: Sequence[Original]) -> list[Original]:
@@ -60,7 +77,26 @@ def solved_copies(source: Source, original: Maze, request: Request) -> list[Maze
 
 
 def _read(copy: Copy, original: Maze, request: Request) -> Maze:
-    """A reader says which symbols are the trail. A frame of wall keeps it from taking blank edges for layout."""
+    """A reader says which symbols are the trail; or if none sees one, it is the symbol that makes a route."""
+    read = _by_reader(copy, original, request)
+    if read and read.trail is not None:
+        return read
+    ended = find_ends(original)
+    between = ~copy.walls & ~original.walls
+    for end in filter(None, (ended.start, *ended.goals)):
+        between[end] = False
+    symbols = {copy.rows[row][col] for row, col in squares_of(between)}
+    for marks in (copy.mask(each) for each in [*sorted(symbols - {" "}), _ARROWS]):
+        is_all_floor = not (between & ~marks).any() and symbols.isdisjoint(_ARROWS)
+        if not is_all_floor and check_trail(ended, marks).steps:
+            return Maze(copy.walls, trail=marks, format=original.format)
+    if read or len(symbols) < 2:
+        return read or Maze(copy.walls, format=original.format)
+    raise FormatError("none of its symbols marks one route from the start to a goal")
+
+
+def _by_reader(copy: Copy, original: Maze, request: Request) -> Maze | None:
+    """A frame of wall keeps a reader from taking blank edges for layout."""
     walls, rule = copy.walls, copy.wall * (original.cols + 2)
     framed = Source.of_text("\n".join([rule, *(copy.wall + row + copy.wall for row in copy.rows), rule, ""]))
     for format in original.format, None:
@@ -70,4 +106,4 @@ def _read(copy: Copy, original: Maze, request: Request) -> Maze:
                 start = maze.start and (maze.start[0] - 1, maze.start[1] - 1)
                 trail = None if maze.trail is None else maze.trail[1:-1, 1:-1]
                 return Maze(walls, start, (), trail, format=maze.format)
-    raise NotAMazeError("the maze is there, but it is not plain which of its symbols marks the route")
+    return None

@@ -45,10 +45,8 @@ class Plan:
         if self._force or is_stream(target) or not os.path.isfile(target) or not os.path.getsize(target):
             return
         if Path(target).suffix.lower() not in extensions or self._may_be_maze(target):
-            raise WriteError(
-                f"will not write over {target}, which {option} did not write; give it a new name that ends in "
-                f"{extensions[0]}, or --force"
-            )
+            why = f"which may be a maze, or is no {extensions[0]} file"
+            raise WriteError(f"will not write over {target}, {why}; give {option} a new name, or add --force")
 
     def _give_up_input(self, target: str) -> None:
         """A file that only lies in an input folder and is no maze, such as an earlier report, is not an input."""

@@ -27,7 +27,9 @@ def fields_of(verdict: Verdict) -> dict[str, object]:
         ours |= {"fault": grade.code, "reason": grade.fault, "at": from_one(grade.at)}
         ours |= {"legal_steps": grade.legal, "reached": from_one(grade.reached)}
     taken = {*ours, *_COLUMNS.split(), "error", "at", "reached"}
-    given = {f"given_{key}" if key in taken else key: value for key, value in verdict.given.items()}
+    given = {
+        f"given_{key}" if key.rpartition("given_")[2] in taken else key: verdict.given[key] for key in verdict.given
+    }
     return given | {key: value for key, value in ours.items() if value is not None}
 
 

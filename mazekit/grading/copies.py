@@ -1,6 +1,5 @@
 """Finds a known maze in a program's output, among prompts, rules and other copies of it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from mazekit.model.squares import Mask
 
 _LARGEST = 250_000  # squares; a larger maze is looked for only by the readers
 _LONGEST = 1 << 24  # characters of the output's end that are searched, as a program may have looped for ever
-_PITCHES = 1, 2, 3  # characters from one square to the next
+_PITCHES = 1, 2, 3, 4, 5  # characters from one square to the next: a list that Python prints has 5
 _ALIKE = 0.9  # the share of its squares in which a copy must agree, so that one with a moved wall is found too
 
 
@@ -21,14 +20,17 @@ class Copy(NamedTuple):
 
     @property
     def walls(self) -> Mask:
-        return np.array([[char == self.wall for char in row] for row in self.rows])
+        return self.mask(self.wall)
+
+    def mask(self, symbols: str) -> Mask:
+        return np.array([[char in symbols for char in row] for row in self.rows])
 
 
 def copies_of(walls: Mask, text: str) -> list[Copy]:
     """In order. Its rows may have empty lines between them, and the first may follow a prompt."""
     if walls.size > _LARGEST or len(walls) < 3:
         return []
-    lines = [line.expandtabs() for line in re.sub(r"\x1b\[[0-9;]*m", "", text[-_LONGEST:]).split("\n")]
+    lines = [line.expandtabs() for line in text[-_LONGEST:].split("\n")]
     lines = [line for line in lines if line.strip()] if walls.any(axis=1).all() else lines
     copies, free = [], 0
     for top, left, pitch, wall in sorted(set(_places(walls, lines))):

@@ -38,13 +38,13 @@ def walk(maze: Maze, starts: Sequence[Square], moves: Moves, unit: Unit = "squar
         if squares := _as_squares(moves):
             return _along(maze, starts, squares, unit)
         moves = ",".join(map(str, moves))
-    if says_no_route(moves):
-        return Walk(unanswered(maze, "it says that there is no route, but there is one"))
-    if squares := squares_in(moves):
-        return _along(maze, starts, _from_zero(squares, starts, maze, unit), unit)
     try:
+        if squares := squares_in(moves):
+            return _along(maze, starts, _from_zero(squares, starts, maze, unit), unit)
         runs = runs_in(moves)
     except UnparsedError as fault:
+        if says_no_route(moves):
+            return Walk(unanswered(maze, "it says that there is no route, but there is one"))
         return Walk(Grade(f"cannot read the moves: {fault}", code="unparsed"))
     if not runs and maze.start not in maze.goals:
         return Walk(unanswered(maze, "there are no moves"))
@@ -69,7 +69,8 @@ def _along(maze: Maze, starts: list[Square], squares: list[Square], unit: Unit) 
     """The start may be left out."""
     start = next((each for each in starts if each == squares[0] and unit == "square"), starts[0])
     first = start if unit == "square" else (_cell_by(maze, start)[0] // 2, _cell_by(maze, start)[1] // 2)
-    squares = squares if squares[0] == first else [first, *squares]
+    has_start = squares[0] == first
+    squares = squares if has_start else [first, *squares]
     runs = []
     for here, there in pairwise(squares):
         if move := _LETTERS.get((there[0] - here[0], there[1] - here[1])):
@@ -80,7 +81,7 @@ def _along(maze: Maze, starts: list[Square], squares: list[Square], unit: Unit) 
             return so_far
         assert so_far.route
         fault = f"it jumps from {spell(here)} to {spell(there)}"
-        return _failed(so_far.route, "jump", fault) if runs else _astray(maze, there)
+        return _failed(so_far.route, "jump", fault) if runs or has_start else _astray(maze, there)
     return _in_cells(maze, runs, may_enter=False) if unit == "cell" else _from(maze, start, runs)
 
 

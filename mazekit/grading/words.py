@@ -16,12 +16,19 @@ _WORDS = {
 _ALPHABETS = dict(zip("udlr", "UDLR", strict=True)), dict(zip("nswe", "UDLR", strict=True)), {"v": "D"}
 _COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _FILLER = r"\b(go|move|moves|walk|step|steps|square|squares|cell|cells|time|times|by|the|to)\b|[-*×:=\"'`“”‘’()\[\]{}]"
-_LABEL = r"\A\W*(the |final |my )*(answer|moves|route|path|solution|directions)( is| are|\W*:)|\A\s*```[a-z]*\n"
-_LIST_MARK = r"^\s*(\d+[.)]\s|(step|move) \d+:)"
+_WRAPPED = r"<answer>(.*?)</answer>|\\boxed\{(?:\\text\{)?([^{}]*)\}"
+_LABEL = r"\A[^\w\n]*([a-z]+ ){0,3}(answer|moves|route|path|solution|directions)( is\b| are\b|[^\w\n]*:)"
+_FENCE = r"```[a-z]*\n"
+_NUMBERED = r"\b(?:step|move) ?(\d{1,9})[* ]*[-:.)–]|(?<![\w,])(\d{1,9})[.):]\**\s"
+_GLOSS = r"(?<=[a-z]{2}) ?\([^\s\d]\)"  # as in "right (→)"
+_TOTAL = r"\((\d{1,9}) (?:steps|moves)\)\W*\Z|\A\W*(\d{1,9}) (?:steps|moves)\W*:"
 _CLAUSE_END = r"[,;.!\n]|->|\b(?:then|and)\b"
 _SQUARE = r"(-?\d{1,9})\s*,\s*(-?\d{1,9})"
+_WAY = r"(route|path|solution|way|exit)s?"
 _NO_ROUTE = (
-    r"\bno (\w+ )?(route|path|solution|way|exit)s?\b|unsolvable|not solvable|impossible|(cannot|can't|not) be solved"
+    rf"\bno (valid |possible |such |feasible )?{_WAY}\b|{_WAY} (was |is )?(not found|does not exist|doesn't exist)"
+    r"|(not|n't) find (a|an|any) |unsolvable|unreachable|not (solvable|reachable)|(\A|is )impossible"
+    r"|(not|n't) be (solved|reached)"
 )
 
 
@@ -35,7 +42,9 @@ class Run(NamedTuple):
 
 
 def says_no_route(text: str) -> bool:
-    return bool(re.search(_NO_ROUTE, text, re.IGNORECASE))
+    """By its last line, which must not be a crash's."""
+    last = text.strip().rpartition("\n")[2].lower()
+    return bool(re.search(_NO_ROUTE, last)) and not re.search("exception|[a-z]error", last)
 
 
 def squares_in(text: str) -> list[Square]:
@@ -49,18 +58,35 @@ def squares_in(text: str) -> list[Square]:
 def runs_in(text: str) -> list[Run]:
     """Raises UnparsedError, naming what is no move."""
     text = _tidied(text)
-    if re.search(r"[a-uw-z]{2}|[udlrnsew]", re.sub(_FILLER, "", text)):  # so arrows only lead from one move to the next
-        text = re.sub(r"[→⇒]|=?>", ",", text)
-    runs = [run for clause in re.split(_CLAUSE_END, text) for run in _runs(_tokens(clause), clause)]
-    letters = set("".join(word for word in re.findall("[a-z]+", re.sub(_FILLER, "", text)) if _is_letters(word)))
+    total = re.search(_TOTAL, text)
+    if total and len(re.findall(r"\d+", text)) == 1 and len(runs := runs_in(text.replace(total[0], ""))) > 1:
+        if len(runs) != int(total[1] or total[2]):
+            raise UnparsedError(f"{total[0].strip()!r} is not the number of moves, so it is not plain what it counts")
+        return runs
+    words = re.findall("[a-z]+", re.sub(_FILLER, " ", text))
+    letters = set("".join(filter(_is_letters, words)))
     if letters & set("udlr") and letters & set("nswe"):
         raise UnparsedError("it mixes U, D, L and R with compass points")
-    return runs
+    if letters - {"v"} or not _WORDS.keys().isdisjoint(words):  # so an arrow only leads from one move to the next
+        if re.search("[↑↓←⬆⬇⬅]", text):
+            raise UnparsedError("it mixes arrows with words or letters")
+        text = re.sub(r"[→⇒]|=?>", ",", text)
+    return [run for clause in re.split(_CLAUSE_END, text) for run in _runs(_tokens(clause), clause)]
 
 
 def _tidied(text: str) -> str:
+    """Without what only presents the moves: a wrapper, a label, a fence and the numbers of a list."""
     text = unicodedata.normalize("NFKC", text).replace("\ufe0f", "").lower()
-    return re.sub(_LIST_MARK, "", re.sub(_LABEL, "", text), flags=re.MULTILINE)
+    if wrapped := re.findall(_WRAPPED, text, re.DOTALL):
+        text = "".join(wrapped[-1])
+    text = re.sub(_GLOSS, "", re.sub(_FENCE, "", re.sub(_LABEL, "", text.strip())))
+    marks = list(re.finditer(_NUMBERED, text))
+    opens_list = bool(marks) and not re.search(r"[\w(\[]", text[: marks[0].start()])
+    if opens_list and [int(mark[1] or mark[2]) for mark in marks] == list(range(1, len(marks) + 1)):
+        return re.sub(_NUMBERED, "\n", text)
+    if opens_list:
+        raise UnparsedError("its list is not numbered 1, 2, 3 and so on")
+    return text
 
 
 def _is_letters(word: str) -> bool:

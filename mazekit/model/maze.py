@@ -143,6 +143,13 @@ class Maze:
         )
 
 
+def as_maze(given: object) -> Maze:
+    """For a verb's argument, which is easily given a path."""
+    if not isinstance(given, Maze):
+        raise TypeError(f"a Maze is needed, not {type(given).__name__}; mazekit.read gives one")
+    return given
+
+
 def _seal(mask: Mask) -> Mask:
     mask.flags.writeable = False
     return mask

@@ -13,7 +13,8 @@ def done(action: str, points: list[Point], work: Work, read: Maze | None) -> Wor
     """`read` is the maze before any correction; None if there is none yet."""
     if action == "crop":
         (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*points, strict=True))
-        return Work({**work.hints, "crop": _pixels(left, top, right + 1, bottom + 1)})
+        page = {"page": work.hints["page"]} if "page" in work.hints else {}
+        return Work(page | {"crop": _pixels(left, top, right + 1, bottom + 1)})
     if read is None:
         hint = {"start": "start_px", "goal": "goal_px"}[action]
         return Work({**work.hints, hint: _pixels(*points[0])})
@@ -61,12 +62,13 @@ def _ends(maze: Maze) -> tuple[Square, Square]:
 
 def _with_ends(work: Work, maze: Maze, start: Square | None = None, goal: Square | None = None) -> Work:
     """An end that came from a gap is pinned, or moving the other would change which gap it is."""
+    ended = maze
     with suppress(EndsError):
         ended = find_ends(maze)
-        work = replace(
-            work, start=work.start if maze.start else ended.start, goals=work.goals if maze.goals else ended.goals
-        )
-    return replace(work, start=start or work.start, goals=(goal,) if goal else work.goals)
+    if (start or ended.start) in ((goal,) if goal else ended.goals):  # one end cannot lie on the other
+        return work
+    start = start or (work.start if maze.start else ended.start)
+    return replace(work, start=start, goals=(goal,) if goal else work.goals if maze.goals else ended.goals)
 
 
 def _settled(work: Work, read: Maze, squares: Collection[Square], is_wall: bool) -> Work:

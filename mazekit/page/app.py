@@ -15,7 +15,7 @@ from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
-from mazekit import LimitError, Maze, MazeError, printable
+from mazekit import LimitError, Maze, MazeError, Renderer, Writer, printable
 from mazekit.page import actions, images, tasks, view
 from mazekit.page.guard import Guard
 from mazekit.page.shelf import LARGEST_FILE, Shelf
@@ -24,7 +24,8 @@ from mazekit.page.work import Work
 
 _STATIC = {path.name: path for path in Path(__file__).with_name("static").iterdir()}
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}  # a system's own table may be wrong
-_SANDBOX = "sandbox allow-scripts; frame-ancestors 'self'"  # a player may run, but not as part of the page
+# A player may run in a frame of the page, but not as part of it.
+_FRAMED = {"Content-Security-Policy": "sandbox allow-scripts; frame-ancestors 'self'"}
 _USES: tuple[Any, ...] = "picture", "notebook", "plain", "player"
 _FOR_A_TERMINAL = {"terminal", "watch", "report"}
 
@@ -49,7 +50,8 @@ def build_app(shelf: Shelf, secret: str, hosts: Collection[str]) -> ASGIApp:
 
 def _refusal(request: Request, fault: Exception) -> Response:
     if isinstance(fault, MazeError):
-        return PlainTextResponse(printable(view.plainly(fault)), 413 if isinstance(fault, LimitError) else 422)
+        status = 413 if isinstance(fault, LimitError) else 422
+        return PlainTextResponse(printable(view.plainly(fault)), status, _FRAMED)
     return PlainTextResponse("That request was not understood.", 400)
 
 
@@ -77,18 +79,23 @@ def _name(file: File) -> str:
 async def _list(request: Request) -> Response:
     plugins = (shelf := _shelf(request)).plugins
     outputs = [each for each in plugins.outputs.values() if _FOR_A_TERMINAL.isdisjoint(each.default_for)]
-    formats = [
-        {"name": each.name, "summary": each.summary, "extension": "".join(each.extensions[:1])} for each in outputs
-    ]
     return JSONResponse(
         {
             "files": [{"key": key, "name": _name(file)} for key, file in shelf.files.items()],
             "largest": LARGEST_FILE,
-            "formats": formats,
+            "formats": list(map(_format, outputs)),
             "uses": {use: plugins.output(None, use).name for use in _USES},
             "solvers": [{"name": each.name, "summary": each.summary} for each in plugins.solvers.values()],
         }
     )
+
+
+def _format(output: Writer | Renderer) -> dict[str, object]:
+    traits = {
+        "extension": "".join(output.extensions[:1]),
+        "onPicture": isinstance(output, Renderer) and output.wants_picture,
+    }
+    return {"name": output.name, "summary": output.summary, **traits}
 
 
 async def _add(request: Request) -> Response:
@@ -125,7 +132,9 @@ async def _view(request: Request) -> Response:
         maze = work.done_to(await shelf.maze(key, work.hints))
         shown = await run_in_threadpool(view.of_maze, maze, work) | {"size": maze.shape[::-1]}
     except MazeError as error:
-        shown = view.of_refusal(error, work, has_picture=backdrop is not None)
+        shown = view.of_refusal(
+            error, work, has_picture=bool(backdrop), has_pages=bool(backdrop and backdrop.pages > 1)
+        )
     if backdrop:
         shown |= {"picture": True, "size": backdrop.size, "pages": backdrop.pages}
     return JSONResponse(shown | {"work": work.as_json(), "command": printable(work.command(path, shelf.plugins))})
@@ -157,5 +166,5 @@ async def _export(request: Request) -> Response:
     maze = work.done_to(await shelf.maze(key, work.hints))
     data = await shelf.run(tasks.export, maze, name, output.name, asked.get("solver"))
     if "inline" in asked and output is shelf.plugins.output(None, "player"):
-        return Response(data, media_type="text/html", headers={"Content-Security-Policy": _SANDBOX})
+        return Response(data, media_type="text/html", headers=_FRAMED)
     return Response(data, media_type="application/octet-stream")

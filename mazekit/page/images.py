@@ -12,6 +12,7 @@ from mazekit import EndsError, Mask, Maze, find_ends, reachable
 _SIDE = 2400  # pixels, at most
 _FINEST = 900  # a smaller picture's layer is enlarged, so that its outlines can be fine
 _SEEN, _OUTLINE, _REACHED = (204, 121, 167, 170), (170, 68, 153, 255), (86, 180, 233, 120)
+_TRACED = (*_SEEN[:3], 70)
 _WALL, _FLOOR = (28, 32, 40, 255), (255, 255, 255, 255)
 
 
@@ -37,6 +38,8 @@ def reading(maze: Maze) -> bytes:
     layer = Image.new("RGBA", walls.size, (*_SEEN[:3], 0) if picture else _FLOOR)
     if reached is not None:
         layer.paste(_REACHED, mask=shape(reached))
+    elif is_traced:
+        layer.paste(_TRACED, mask=shape(~maze.walls))
     layer.paste(_OUTLINE if is_traced else _SEEN if picture else _WALL, mask=walls)
     if picture and not is_traced:
         layer.paste(_OUTLINE, mask=_edge(shape(np.ones(maze.shape, bool))))

@@ -44,6 +44,7 @@ def of_maze(maze: Maze, work: Work) -> View:
         "starts": points([maze.start] if maze.start else []),
         "goals": points([route.end] if route and len(maze.goals) > 8 else maze.goals),
         "doubts": points(maze.doubts),
+        "unsure_walls": points(() if is_traced else (square for square in maze.doubts if maze.walls[square])),
         "shut": points(work.walls),
         "opened": points(work.floors),
     }
@@ -65,7 +66,8 @@ def _words(state: str, maze: Maze, route: Route | None, is_traced: bool) -> tupl
         steps = "Solved in 1 step" if route.steps == 1 else f"Solved in {route.steps:,} steps"
         return steps, "The ringed places are unclear, but the route does not depend on them." if maze.doubts else ""
     if state == "in doubt":
-        return "Please check the ringed places", f"Each could be wall or floor. If one is shown wrongly, {mend}."
+        guess = "They are taken for floor" if is_traced else "Those with a red dot are taken for wall"
+        return "Please check the ringed places", f"Each could be wall or floor. {guess}. If one is wrong, {mend}."
     if state == "no route":
         return "No route joins the ends", f"The shading is all that the start can reach. If a place is wrong, {mend}."
     if maze.start:
@@ -83,11 +85,14 @@ def _size(maze: Maze, is_traced: bool) -> str:
 def _ends(maze: Maze, work: Work) -> dict[str, str]:
     if not (maze.start and maze.goals):
         return {}
-    source = maze.ends_from.replace("options", "you") or ("you" if work.start or work.goals else "the file")
+    given = [bool(work.start or "start_px" in work.hints), bool(work.goals or "goal_px" in work.hints)]
+    source = maze.ends_from.replace("options and ", "").replace(" and options", "") or "the file"
+    if any(given):
+        return {"Ends": "placed by you" if all(given) else f"one placed by you, and one from {source}"}
     return {"Ends": f"from {source}; the direction is a guess" if maze.direction_guessed else f"from {source}"}
 
 
-def of_refusal(error: MazeError, work: Work, has_picture: bool) -> View:
+def of_refusal(error: MazeError, work: Work, has_picture: bool, has_pages: bool) -> View:
     starts, goals = (
         [list(map(int, each.split(",")))] if each else [] for each in map(work.hints.get, ("start_px", "goal_px"))
     )
@@ -100,13 +105,18 @@ def of_refusal(error: MazeError, work: Work, has_picture: bool) -> View:
         }
     if not has_picture:
         example = " A maze in text is rows of one length, as with # for a wall, . for floor, S and G for the ends."
-        return view | {"advice": plainly(error) + (example if isinstance(error, NotAMazeError) else "")}
+        return view | {
+            "advice": plainly(error)
+            + (example if isinstance(error, NotAMazeError) else " Mend it, or try another copy.")
+        }
     if starts and goals:
         return view | {"advice": f"{plainly(error)} Move the ends, or Crop to the maze."}
     if isinstance(error, NotAMazeError):
         advice = "If there is one, click or tap its start and then its goal, or Crop to it."
+        advice += " Or turn the page, with the arrows under the picture." if has_pages else ""
         return view | {"headline": "No maze found here", "advice": advice}
-    return view | {"advice": f"{plainly(error)} Crop to the maze that you want, or place its start and goal."}
+    advice = f"{plainly(error)} Drag a box round the maze that you want."
+    return view | {"headline": "Where is the maze?", "advice": advice, "tool": "crop"}
 
 
 def plainly(error: MazeError) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -19,6 +20,7 @@ _BYTES_A_SQUARE = 4  # the most that a file may spend on each square of the larg
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp437"]
 _SPACES = "\u00a0\u2007\u202f\u3000"  # no-break and wide spaces, which web pages put in place of blanks
 _CTRL_Z = "\x1a"  # how DOS ended a text file
+_ESCAPE = r"\x1b\[[0-9;?]*[A-Za-z]"  # a terminal's colours, which a saved log keeps
 
 
 class Source:
@@ -95,7 +97,7 @@ class Source:
     def _encoding(self) -> str | None:
         import chardet  # slow to import, and a picture does not need it
 
-        sample = self.data.rstrip(_CTRL_Z.encode())
+        sample = re.sub(_ESCAPE.encode(), b"", self.data.rstrip(_CTRL_Z.encode()))
         return chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=HEAD)["encoding"]
 
     def _passages(self) -> Iterator[str]:
@@ -107,6 +109,7 @@ class Source:
             while passage := reader.read(HEAD) + reader.readline():
                 for space in _SPACES:
                     passage = passage.replace(space, " ")
+                passage = re.sub(_ESCAPE, "", passage)
                 yield passage.rstrip(_CTRL_Z).replace("\ufe0f", "")  # U+FE0F only asks for a character's emoji form
         finally:
             reader.detach()  # else it would close the file

@@ -25,6 +25,7 @@ _QUIET = (86, 94, 108)
 
 
 class Panel(NamedTuple):
+    number: int  # of its maze
     solution: Solution
     heading: str
     note: str
@@ -38,6 +39,7 @@ class Book:
             raise WriteError(
                 f"the PDF's font has Latin, Greek and Cyrillic letters, but no {missing[0]!r} for the title"
             )
+        self._turned: dict[int, bool] = {}  # so that a key lies as its puzzle does
         self._width, self._height = _PAPERS[paper]
         font = _font("Regular")
         self._pen = Canvas(file, _PAPERS[paper], invariant=True, pageCompression=True, initialFontName=font)
@@ -73,7 +75,8 @@ class Book:
             left, top = _MARGIN + width * (index % cols), self._height - _MARGIN - height * (index // cols)
             area = Area(left, top - height + _GUTTER, width - _GUTTER, height - _GUTTER - 2.2 * size)
             self._heading(panel, area, top - size, size)
-            walls.append(plates.draw(self._pen, panel.solution, area, panel.by_distance))
+            is_turned = self._turned.setdefault(panel.number, plates.is_better_turned(panel.solution.maze, area))
+            walls.append(plates.draw(self._pen, panel.solution, area, panel.by_distance, is_turned))
         self._foot(min(walls))
         self._pen.showPage()
 

@@ -31,7 +31,7 @@ def render(solutions: Sequence[Solution]) -> str:
         "steps": [3 * int(row * maze.cols + col) + _KINDS.index(kind) for kind, (row, col) in steps_of(solution)],
         "routes": [route.moves for route in solution.routes],
         "captions": [caption(solution, index) for index in range(len(solution.routes) or 1)],
-        "stack": has_stack(solution),
+        "stack": bool(steps_of(solution)) and has_stack(solution),
         "every": solution.every,
     }
     retreats = any(step.kind == "retreat" for step in solution.steps)

@@ -39,9 +39,13 @@ def _book(
     for number, solution in enumerate(solutions, 1):
         which, name = f" {number}" if len(solutions) > 1 else "", _name(solution) if names else ""
         has_key = bool(solution.solver if keys is None else keys)
-        puzzles.append(Panel(Solution(solution.maze), f"Maze{which}", name or _size(solution), shade and not has_key))
+        puzzles.append(
+            Panel(number, Solution(solution.maze), f"Maze{which}", name or _size(solution), shade and not has_key)
+        )
         for key, outcome in _keys(solution) if has_key else ():
-            answers.append(Panel(key, f"Key to maze{which}" if which else "Key", f"{name}   {outcome}".strip(), shade))
+            answers.append(
+                Panel(number, key, f"Key to maze{which}" if which else "Key", f"{name}   {outcome}".strip(), shade)
+            )
     file = io.BytesIO()
     with library_lock("reportlab"):  # whose fonts are shared
         book = Book(file, paper, title, warn)

@@ -14,7 +14,7 @@ from mazekit import EndsError, Maze, Picture, Route, Solution, find_ends, shorte
 from mazekit_render import overlay
 from mazekit_render.figure import Figure, Point
 from mazekit_render.palette import RGB, UNSEEN, Role
-from mazekit_render.scene import is_traced
+from mazekit_render.scene import Layout, is_traced
 
 _LARGEST = 5.0  # points to a unit of the drawing
 _WORTH_TURNING = 1.2  # the gain in size for which a wide maze is laid on its side
@@ -28,13 +28,22 @@ class Area(NamedTuple):
     height: float
 
 
-def draw(pen: Canvas, solution: Solution, area: Area, by_distance: bool) -> float:
+def is_better_turned(maze: Maze, area: Area) -> bool:
+    """Whether a wide maze is much larger when it is laid on its side."""
+    width, height = Layout.of(maze).size
+    upright, turned = (
+        min(area.width / across, area.height / down, _LARGEST) for across, down in ((width, height), (height, width))
+    )
+    return width > height and turned > _WORTH_TURNING * upright
+
+
+def draw(pen: Canvas, solution: Solution, area: Area, by_distance: bool, is_turned: bool) -> float:
     """Gives the width of its thinnest wall, in points."""
     if solution.maze.picture and is_traced(solution.maze):
         _on_picture(pen, solution, solution.maze.picture, area, by_distance)
         return math.inf
     figure = Figure.of(solution, solution.routes, "a PDF", by_distance)
-    with _fitted(pen, figure.size, area, _LARGEST) as zoom:
+    with _fitted(pen, figure.size, area, _LARGEST, is_turned) as zoom:
         _boxes(pen, [(0, 0, *figure.size)], RGB[Role.FLOOR])  # unseen, but it tells a reader how far the maze reaches
         for colour, boxes in figure.shades:
             _boxes(pen, boxes, colour)
@@ -86,12 +95,11 @@ def legend(pen: Canvas, start: tuple[float, float], goal: tuple[float, float]) -
 
 
 @contextmanager
-def _fitted(pen: Canvas, size: tuple[int, int], area: Area, largest: float) -> Iterator[float]:
+def _fitted(pen: Canvas, size: tuple[int, int], area: Area, largest: float, is_turned: bool = False) -> Iterator[float]:
     """Meanwhile the pen draws in the figure's own units, from its top left. Gives the points to a unit."""
-    upright, turned = (min(area.width / across, area.height / down, largest) for across, down in (size, size[::-1]))
-    is_turned = size[0] > size[1] and turned > _WORTH_TURNING * upright
-    zoom = turned if is_turned else upright
-    drop = min((area.height - zoom * (size[0] if is_turned else size[1])) / 2, area.height / 12)
+    across, down = size[::-1] if is_turned else size
+    zoom = min(area.width / across, area.height / down, largest)
+    drop = min((area.height - zoom * down) / 2, area.height / 12)
     pen.saveState()
     pen.translate(area.left + area.width / 2, area.bottom + area.height - drop)
     if is_turned:

@@ -10,6 +10,7 @@ from mazekit_render.palette import FAULT, RGB, Role
 from mazekit_render.scene import Layout, roles
 
 _SIDE, _PICTURE_SIDE = 480, 1200  # pixels: twice the size shown, for a sharp screen
+_MOST_RINGS = 20
 
 
 def thumbnail(subject: Subject) -> bytes:
@@ -17,9 +18,11 @@ def thumbnail(subject: Subject) -> bytes:
     if solution is None:
         return b"" if subject.pixels is None else _photo(Image.fromarray(subject.pixels))
     if (picture := solution.maze.picture) and not picture.plain:
-        return _photo(_ringed(overlay.drawn(solution), picture.centres(fault)))
+        return _photo(
+            _ringed(overlay.drawn(solution), picture.centres(np.vstack([fault, *solution.maze.doubts[:_MOST_RINGS]])))
+        )
     layout, route = Layout.within(solution.maze, _SIDE), solution.routes[0] if solution.routes else None
-    if max(layout.size) > 2 * _SIDE:
+    if max(solution.maze.shape) > _SIDE // 2:
         return overlay.saved(_too_fine(solution, fault), "PNG")
     grid = roles(solution)
     if subject.marks is not None:
@@ -39,7 +42,7 @@ def _too_fine(solution: Solution, fault: NDArray[np.int64]) -> Image.Image:
     zoom = _SIDE / max(maze.shape)
     size = max(1, round(maze.cols * zoom)), max(1, round(maze.rows * zoom))
     shade = Image.fromarray(np.where(maze.walls, np.uint8(150), np.uint8(255)))
-    image = shade.resize(size, Image.Resampling.BOX).convert("RGB")
+    image = shade.resize(size, Image.Resampling.BILINEAR).convert("RGB")
     for route in solution.routes[:1]:
         ImageDraw.Draw(image).line((route.corners[:, ::-1] * zoom).ravel().tolist(), RGB[Role.ROUTE], 2)
     return _ringed(image, fault[:, ::-1] * zoom)

@@ -206,7 +206,7 @@ def test_info_shows_the_roles_that_were_inferred(cli):
 
 
 def test_a_second_run_replaces_a_report_but_no_puzzle(cli):
-    assert [cli("generate", "3x3", "--seed", seed, "--count", 2, "-o", "p").returncode for seed in (1, 1, 5)] == [
+    assert [cli("generate", "6x6", "--seed", seed, "--count", 2, "-o", "p").returncode for seed in (1, 1, 5)] == [
         0,
         0,
         1,
@@ -341,3 +341,10 @@ def test_info_takes_a_folder_in_the_order_of_its_numbers(cli, tmp_path):
         ("maze2.txt", [6, 6], 0),
         ("maze10.txt", [6, 6], 0),
     ]
+
+
+@pytest.mark.parametrize("kind", ["binary", "solver", "generator"])
+def test_each_other_kind_of_new_plugin_passes_its_own_tests(cli, tmp_path, kind):
+    cli("new-plugin", "my-own", "--kind", kind)
+    done = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=tmp_path / "mazekit-my-own", capture_output=True)
+    assert b"2 passed" in done.stdout

@@ -37,6 +37,10 @@ def test_the_maze_is_found_in_whatever_a_program_prints(cli, tmp_path, maze):
         "stars": f"{'*' * maze.cols}\n{solved}{'*' * 40}\n",
         "both": f"Before:\n{puzzle}After:\n{solved}Found a way out!\n",
         "abutting": puzzle + solved,
+        "coloured": f"\x1b[H\x1b[2J{solved.replace(trail, chr(27) + '[31m' + trail)}\x1b[32mSolved\x1b[0m\n",
+        "own mark": puzzle + solved.replace(trail, "o"),
+        "dots": solved.replace(trail, "."),
+        "lists": "".join(f"{list(row)}\n" for row in (puzzle + solved).splitlines()),
         "prompt": f"Enter a file name: {solved}",
         "spaced": "".join(" ".join(row) + "\n" for row in (puzzle + solved).splitlines()),
         "double": (puzzle + solved).replace("\n", "\r\n\r\n"),
@@ -45,6 +49,7 @@ def test_the_maze_is_found_in_whatever_a_program_prints(cli, tmp_path, maze):
         "empty": ("", "unparsed"),
         "crash": ("Segmentation fault (core dumped)\n", "unparsed"),
         "unsolved": (f"{solved}Again:\n{puzzle}", "no-answer"),
+        "scribble": (puzzle.replace(floor, "?", 9).replace(floor, "%", 9), "unparsed"),
         "everywhere": (puzzle.replace(floor, trail), "stray"),
         "moved": (puzzle + solved.replace(wall * 2, wall + floor, 1), "altered"),
     }
@@ -130,6 +135,8 @@ def test_a_file_of_answers(cli, tmp_path, jobs):
             "maze": "lesson.txt",
             "answer": "Here it is:\n" + shown(LESSON, [*mazekit.solve_all(LESSON)][1]),
         },
+        {"id": "grid", "maze": "S..\n##.\nG..", "answer": ["S**", "##*", "G**"], "score": float("nan")},
+        {"id": "arrows", "maze": "S..\n##.\nG..", "answer": "S>v\n##v\nG<<"},
         {"id": "wall", "maze": "lesson.txt", "answer": "UUU"},
         {"id": "prose", "maze": "lesson.txt", "answer": "Let me think."},
         {"id": "null", "maze": "lesson.txt", "answer": None},
@@ -139,12 +146,33 @@ def test_a_file_of_answers(cli, tmp_path, jobs):
     (tmp_path / "set/a.jsonl").write_text(text * 30 + "\n{oops\n", encoding="utf-16")
     done = cli("check", "--answers", "set/a.jsonl", "--json", "--jobs", jobs)
     faults = {"wall": "wall", "prose": "unparsed", "null": "no-answer", "lost": "error", "set/a.jsonl": "error"}
-    assert outcomes(done) == dict.fromkeys(["path", "text", "rows", "drawn"], "valid") | faults
+    assert outcomes(done) == dict.fromkeys(["path", "text", "rows", "drawn", "grid", "arrows"], "valid") | faults
     found = list(map(json.loads, done.stdout.splitlines()))
-    assert (found[0]["model"], found[0]["given_status"], found[4]["legal_steps"], found[-1]["line"]) == (
+    assert (found[0]["model"], found[0]["given_status"], found[6]["legal_steps"], found[-1]["line"]) == (
         None,
         "mine",
         2,
-        242,
+        302,
     )
-    assert "57.1% valid and 42.9% shortest" in done.stderr
+    assert "66.7% valid and 55.6% shortest" in done.stderr
+    assert "NaN" not in done.stdout
+
+
+def test_each_maze_in_one_output_is_graded(cli, tmp_path):
+    cli("generate", "--like", SAMPLES / "lesson.txt", "--count", 2, "--seed", 1, "-o", "homework")
+    hand_in(
+        tmp_path, {"out": cli("solve", "homework/maze-1.txt").stdout + (tmp_path / "homework/maze-2.txt").read_text()}
+    )
+    found = map(json.loads, cli("check", "in", "--against", "homework", "--json").stdout.splitlines())
+    assert [each["status"] for each in found] == ["valid", "invalid"]
+
+
+def test_a_legend_for_the_answers_leaves_the_original_its_ends(cli):
+    answer, legend = shown(LESSON, mazekit.solve(LESSON)).replace("!", "o"), "wall=*,floor=space,trail=o"
+    assert cli("check", "-", "--against", SAMPLES / "lesson.txt", "--legend", legend, stdin=answer).returncode == 0
+
+
+def test_a_maze_that_an_answer_names_is_an_input(cli, tmp_path):
+    (tmp_path / "m.csv").write_text("2,0,3\n")
+    (tmp_path / "a.jsonl").write_text('{"maze": "m.csv", "answer": "RR"}')
+    assert "which is an input" in cli("check", "--answers", "a.jsonl", "--csv", "m.csv", "--force").stderr

@@ -77,3 +77,11 @@ def test_walls_too_fine_to_print_are_mentioned(cli, tmp_path):
     assert "under 0.25 mm" in cli("generate", "130x130", "-o", "a.pdf").stderr
     assert "under 0.25 mm" in cli("solve", "a.pdf", "--paper", "a4", "-o", "b.pdf").stderr
     assert "under 0.25 mm" in pages(tmp_path / "a.pdf")[0]
+
+
+def test_a_key_lies_as_its_puzzle_does(cli, tmp_path):
+    cli("generate", "6x20", "--per-page", 2, "--keys", 1, "-o", "a.pdf")
+    for page in 1, 2:
+        maze = mazekit.read(tmp_path / "a.pdf", page=page)
+        (left, top), (right, bottom) = maze.picture.polyline(mazekit.solve(maze))[[0, -1]]
+        assert right - left > bottom - top

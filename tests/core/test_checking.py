@@ -27,6 +27,14 @@ PUZZLE = "S.. .#. G.."
         ("1,1 1,2 3,1", "jump", 1, "it jumps from 1,2 to 3,1"),
         ("3,3 3,2 3,1", "wrong-start", 0, "it begins at 3,3, not at 1,1"),
         (Route((1, 0), "D"), "wrong-start", 0, "it begins at 2,1, not at 1,1"),
+        ("(1,1) (3,1)", "jump", 0, "it jumps from 1,1 to 3,1"),
+        (
+            "RD (5 steps)",
+            "unparsed",
+            0,
+            "cannot read the moves: '(5 steps)' is not the number of moves, so it is not plain what it counts",
+        ),
+        ("DD. There is no shorter path.", "unparsed", 0, "cannot read the moves: 'there' is no move"),
         ("", "no-answer", 0, "there are no moves"),
         ("There is no valid path.", "no-answer", 0, "it says that there is no route, but there is one"),
     ],
@@ -54,6 +62,17 @@ def test_the_first_fault_is_named(moves, code, legal, fault):
         '["right", "right", "down", "down", "left", "left"]',
         "1. east\n2. east\n3. south 2\n4. 2 west",
         "**Final answer:** `RRDDLL`",
+        "The shortest path is:\n```text\nRRDDLL\n```",
+        "Let me see. <answer>RRDDLL</answer>",
+        r"So it is \boxed{RRDDLL}.",
+        "RRDDLL (6 steps)",
+        "6 moves: right, right, down, down, left, left",
+        "right (2 steps), down (2 steps), left (2 steps)",
+        "1. Right 2. Right 3. Down 4. Down 5. Left 6. Left",
+        "**Step 1:** right 2\n**Step 2:** down 2\n**Step 3:** left 2",
+        "1: RR\n2: DD\n3: LL",
+        "2 Right (→), 2 Down (↓), 2 Left (←)",
+        "two →, two ↓, go 2 steps ←",
         "(1,1) -> (1,2) -> (1,3) -> (2,3) -> (3,3) -> (3,2) -> (3,1)",
         "1,2 1,3 2,3 3,3 3,2 3,1",
         "[[0,0],[0,1],[0,2],[1,2],[2,2],[2,1],[2,0]]",
@@ -109,8 +128,13 @@ def test_a_broken_homework_trail_is_invalid_though_its_start_is_unknown():
 
 def test_where_there_is_no_route_an_answer_that_gives_none_is_right():
     sealed = typed("S.#G")
-    assert all(mazekit.check(sealed, moves).valid for moves in (None, "", "No solution exists"))
-    assert not any([mazekit.check(typed("S*#G")), mazekit.check(sealed, "R")])
+    assert all(
+        mazekit.check(sealed, moves).valid
+        for moves in (None, "", "No solution exists", "Path not found", "The goal is unreachable")
+    )
+    assert not any(
+        [mazekit.check(typed("S*#G")), mazekit.check(sealed, "R"), mazekit.check(sealed, "KeyError: no path")]
+    )
 
 
 def test_what_is_expected():

@@ -124,3 +124,9 @@ def test_a_route_that_leaves_the_grid_is_refused(route):
 def test_a_copy_of_a_maze_is_read_only_too():
     for maze in pickle.loads(pickle.dumps(typed("S*G"))), copy.deepcopy(typed("S*G")):
         assert (maze, maze.walls.flags.writeable, maze.trail.flags.writeable) == (typed("S*G"), False, False)
+
+
+def test_a_path_in_place_of_a_maze_is_named():
+    for verb in mazekit.solve, mazekit.search, mazekit.check, mazekit.encode:
+        with pytest.raises(TypeError, match="a Maze is needed, not str"):
+            verb("maze.txt")

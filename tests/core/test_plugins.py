@@ -183,6 +183,10 @@ def test_a_pool_on_windows_has_at_most_61_workers(monkeypatch):
 def test_the_core_names_no_plugin():
     names = {item.name for item in Registry(installed=False).descriptors}
     traits = {*get_args(OutputUse), "shortest", "legend"}  # which are also a grade and an option
-    files = [file for file in (ROOT / "mazekit").rglob("*.py") if file.parent.name not in ("solvers", "generators")]
+    files = [
+        file
+        for file in (ROOT / "mazekit").rglob("*.py")
+        if not {"solvers", "generators", "new_plugin"} & {file.parent.name, file.stem}
+    ]
     constants = (node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8"))))
     assert {node.value for node in constants if isinstance(node, ast.Constant)} & names - traits == set()

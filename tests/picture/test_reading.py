@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw, ImageOps
 from PIL.PngImagePlugin import PngInfo
 
 import mazekit
+from mazekit_picture.files import pngbands
 from mazes import SAMPLES, typed
 from sketches import MAZE, at, blocks, closed, lines, read, saved, tiles, write
 
@@ -101,9 +102,14 @@ def test_a_pixel_a_square_is_never_cropped():
     assert mazekit.read(saved(ImageOps.expand(blocks(), 2, "white"))).shape == (MAZE.rows + 4, MAZE.cols + 4)
 
 
-def test_a_large_filtered_png_is_read_in_bands():
-    maze = mazekit.generate(600, 600, seed=1)
+def test_a_large_filtered_png_is_read_in_bands(monkeypatch):
+    maze, bands, heights = mazekit.generate(600, 600, seed=1), pngbands._bands, []
+    monkeypatch.setattr(
+        pngbands, "_bands", lambda *args: (heights.append(len(each[1])) or each for each in bands(*args))
+    )
+    monkeypatch.setattr("mazekit_picture.files.decode.decode", lambda *args: pytest.fail("it was decoded whole"))
     assert read(blocks(1, maze)) == maze
+    assert (len(heights), sum(heights)) == (2, maze.rows)
 
 
 def test_the_pixels_outrank_our_own_note():

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 import typer
 
 from mazekit import MazeError, OptionError, Registry, Renderer, Row, save
-from mazekit.batch.answer_lines import LineMarking, lines_of
+from mazekit.batch.answer_lines import LineMarking, lines_of, named_files
 from mazekit.batch.entries import list_entries
 from mazekit.batch.marking import Marking
 from mazekit.batch.originals import Original, originals_in
@@ -67,6 +67,9 @@ def check(
     plan = Plan(plugins, opt.entries_of(paths or [str(answers)], leave_out=against), force)
     handed_out = list_entries([against]) if against else []
     plan.protect(*(entry.path for entry in handed_out))
+    if answers and force and not plan.entries[0].is_stdin:  # without it, no maze is replaced anyway
+        with plan.entries[0].opened(max_size) as source:
+            plan.protect(*named_files(source, answers))
     listing = plugins.output(None, "report")
     for target, option, extensions in (csv, "--csv", [".csv"]), (report, "--report", listing.extensions):
         if target:
@@ -90,7 +93,13 @@ def check(
         with Rows((entry.path for entry in entries), quiet=as_json) as rows:
             tally.take(run_all(marking, entries, jobs), rows)
     if tally.statuses.total() != 1:
-        show.say(grades.shares(tally.statuses, tally.shortest, "answer" if answers else "file"))
+        show.say(
+            grades.shares(
+                tally.statuses,
+                tally.shortest,
+                "file" if tally.statuses.total() == len(entries) and not answers else "answer",
+            )
+        )
     if csv:
         save(grades.spreadsheet(tally.sheet), csv)
     if report and isinstance(listing, Renderer):

@@ -34,8 +34,11 @@ export function show(nextFile, remedies) {
   $("advice").textContent = view.advice ?? "";
   $("command").textContent = view.command ?? "";
   $("facts").replaceChildren(...Object.entries(view.facts ?? {}).flatMap(([name, fact]) => [element("dt", {}, name), element("dd", {}, fact)]));
+  if ($("remedies").contains(document.activeElement)) $("stage").focus({ preventScroll: true });
   $("remedies").replaceChildren(...remedies.map(([label, onclick]) => element("button", { onclick }, label)));
-  $("take").hidden = !hasMaze;
+  $("take").hidden = !hasMaze || view.state === "in doubt";
+  $("canvas").classList.toggle("empty", Boolean(view.state) && !view.size);
+  for (const option of $("format").querySelectorAll(".on-picture")) option.hidden = option.disabled = !view.picture;
   $("seen").hidden = !(hasMaze && view.picture);
   $("swap").disabled = $("watch").disabled = !hasEnds;
   $("undo").disabled = !file.history.canUndo;
@@ -43,7 +46,7 @@ export function show(nextFile, remedies) {
   showPager();
   const fits = { move: true, start: view.size, goal: view.size, wall: hasMaze && !view.traced, barrier: view.traced, opening: view.traced, crop: view.picture };
   for (const tool of tools) tool.parentNode.hidden = tool.disabled = !fits[tool.value];
-  const missing = ["start", "goal"].find(end => fits[end] && !view[`${end}s`].length), chosen = $("stage").dataset.tool;
+  const missing = view.tool ?? ["start", "goal"].find(end => fits[end] && !view[`${end}s`].length), chosen = $("stage").dataset.tool;
   const isDone = isOther || !fits[chosen] || chosen === "crop" || (wasAsking && !missing);
   choose(missing && (isDone || ["move", "start", "goal"].includes(chosen)) ? missing : isDone ? "move" : chosen);
 }

@@ -8,7 +8,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const surface = $("stage"), fingers = new Map();
 const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 const inPicture = point => stage.within(stage.toPicture(point));
-let drag = null, cursor = null;
+const { cursor } = stage;
+let drag = null;
 
 function place(event) {
   const { left, top } = surface.getBoundingClientRect();
@@ -73,28 +74,28 @@ export function listen(act) {
   };
 
   function moveCursor([right, down], stride) {
-    const [x, y] = cursor ?? stage.centre();
-    cursor = stage.within([x + right * stride, y + down * stride]);
-    const [left, top] = stage.toScreen(cursor);
-    if (Math.min(left, top, surface.clientWidth - left, surface.clientHeight - top) < 0) stage.moveTo(cursor);
-    $("cursor").setAttribute("transform", `translate(${stage.toScreen(cursor)})`);
+    const [x, y] = cursor.at ?? stage.centre();
+    cursor.at = stage.within([x + right * stride, y + down * stride]);
+    const [left, top] = stage.toScreen(cursor.at);
+    if (Math.min(left, top, surface.clientWidth - left, surface.clientHeight - top) < 0) stage.moveTo(cursor.at);
+    $("cursor").setAttribute("transform", `translate(${stage.toScreen(cursor.at)})`);
     surface.classList.add("keyed");
   }
 
-  surface.onfocus = () => { if (!fingers.size) moveCursor([0, 0], 0); };
+  surface.onfocus = () => { if (surface.matches(":focus-visible")) moveCursor([0, 0], 0); };
   surface.onkeydown = event => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in ARROWS) {
       moveCursor(ARROWS[event.key], stage.corridor() * (event.shiftKey ? 3 : 1 / 2));
-      if (drag) extend(cursor);
+      if (drag) extend(cursor.at);
     } else if (event.key === "Enter" || event.key === " ") {
       moveCursor([0, 0], 0);
       const isBegun = Boolean(drag);
-      if (!isBegun) begin(cursor);
+      if (!isBegun) begin(cursor.at);
       if (isBegun || !DRAWN.includes(drag.tool)) finish(true);
     } else if (event.key === "Escape" && drag) finish(false);
     else if ("+=-".includes(event.key)) {
-      stage.zoomBy(event.key === "-" ? 1 / 1.5 : 1.5, stage.toScreen(cursor ?? stage.centre()));
+      stage.zoomBy(event.key === "-" ? 1 / 1.5 : 1.5, stage.toScreen(cursor.at ?? stage.centre()));
       moveCursor([0, 0], 0);
     } else return;
     event.preventDefault();

@@ -1,10 +1,10 @@
 // The work on one file, step by step. The browser keeps it until the tab is closed, so a reload loses nothing.
-const KEPT = 200;
+const KEPT = 200, LONGEST = 20_000;  // steps; and characters of a typed maze, which is kept to be edited
 
 export class History {
-  constructor(key) {
-    this.key = key;
-    Object.assign(this, JSON.parse(sessionStorage.getItem(key)) ?? { steps: [{}], at: 0 });
+  constructor(key, typed) {
+    Object.assign(this, JSON.parse(sessionStorage.getItem(key)) ?? { key, steps: [{}], at: 0, typed: typed?.length < LONGEST ? typed : undefined });
+    this.move(0);
   }
 
   get work() { return this.steps[this.at]; }
@@ -22,6 +22,6 @@ export class History {
 
   move(by) {
     this.at = Math.max(0, Math.min(this.steps.length - 1, this.at + by));
-    sessionStorage.setItem(this.key, JSON.stringify({ steps: this.steps, at: this.at }));
+    sessionStorage.setItem(this.key, JSON.stringify(this));
   }
 }

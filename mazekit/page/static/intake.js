@@ -1,4 +1,4 @@
-// Every way of giving the page a maze. `add(files)` is called with what was given.
+// Every way of giving the page a maze. `add(files, replaced)` is called with what was given.
 import { $ } from "./dom.js";
 import { ask } from "./server.js";
 
@@ -13,14 +13,23 @@ const SAMPLE = `#S###########
 ###########G#
 `;
 
+let edited;
+
+// With a file that was typed or pasted, its text is mended, and it is then replaced.
+export function edit(file) {
+  edited = file;
+  $("typed").value = file?.history.typed ?? "";
+  $("typing").showModal();
+}
+
 export function listen(add) {
-  const addText = text => add([new File([text], "maze.txt")]);
+  const addText = (text, replaced) => add([Object.assign(new File([text], "maze.txt"), { typed: text })], replaced);
   for (const [button, input] of [["choose", "chooser"], ["shoot", "camera"]]) {
     $(button).onclick = () => $(input).click();
     $(input).onchange = () => { add([...$(input).files]); $(input).value = ""; };
   }
-  $("type").onclick = () => $("typing").showModal();
-  $("solve-typed").onclick = () => { $("typing").close(); addText($("typed").value); };
+  $("type").onclick = () => edit();
+  $("solve-typed").onclick = () => { $("typing").close(); addText($("typed").value, edited); };
   $("sample-text").onclick = () => addText(SAMPLE);
   $("sample-photo").onclick = async () => add([new File([await (await ask("static/sample.jpg")).blob()], "sample.jpg")]);
 

@@ -11,8 +11,8 @@ import * as takeaway from "./takeaway.js";
 window.onunhandledrejection = event => { event.preventDefault(); toast(event.reason.message); };
 
 const offered = await askJson("files");
-const opened = ({ key, name }) => ({ key, name, history: new History(key), waiting: 0, queue: Promise.resolve() });
-let files = offered.files.map(opened), current;
+const opened = ({ key, name }, typed) => ({ key, name, history: new History(key, typed), waiting: 0, queue: Promise.resolve() });
+let files = offered.files.map(file => opened(file)), current;
 
 function select(file) {
   current = file;
@@ -29,13 +29,14 @@ function select(file) {
   render();
 }
 
-async function add(given) {
+async function add(given, replaced) {
   let first;
   for (const file of given) {
     try {
       if (file.size > offered.largest) throw new Error(`It is over ${offered.largest >> 20} MB, the most that this page takes.`);
-      files.push(opened(await askJson(`files?${new URLSearchParams({ name: file.name })}`, { method: "POST", body: file })));
+      files.push(opened(await askJson(`files?${new URLSearchParams({ name: file.name })}`, { method: "POST", body: file }), file.typed));
       select(first ??= files.at(-1));
+      if (replaced) close(replaced);
     } catch (fault) {
       toast(`${file.name}: ${fault.message}`);
     }
@@ -80,7 +81,8 @@ function render() {
   const { state, legends = [], doubts = [], picture, work } = current.view ?? {};
   const remedies = legends.map(([legend, outcome]) => [`${legend.replaceAll("=", " is ").replace(/,(?=[a-z]+ is)/g, ", ")}: ${outcome}`, () => readWith({ legend })]);
   if (doubts.length) remedies.push(["They are right as shown", () => act("accept")]);
-  if (picture && (state === "no route" || state === "in doubt")) remedies.push(["Look again from these ends", () => act("look again")]);
+  if (current.history.typed !== undefined) remedies.push(["Edit the text", () => intake.edit(current)]);
+  if (picture && !work.walls.length && !work.floors.length && (state === "no route" || state === "in doubt")) remedies.push(["Look again from these ends", () => act("look again")]);
   if (work?.hints.crop) remedies.push(["Remove the crop", () => readWith(work.hints.page ? { page: work.hints.page } : {})]);
   bench.show(current, remedies);
   $("busy").hidden = !current.waiting;

@@ -2,17 +2,25 @@
 import { $, setAttributes } from "./dom.js";
 
 const MARGIN = 14, CLOSEST = 160;  // screen pixels round the picture, and across a corridor at the deepest zoom
+const BUTTONS = [200, 52];  // the room that they take, across and up
 const stage = $("stage");
 let view = {}, zoom = 1, middle = [0, 0];
 
 const size = () => view.size ?? [1, 1];
-const room = () => [$("frame").clientWidth, $("frame").clientHeight];
+
+// The buttons at the bottom get a strip of their own, unless the picture leaves room for them at its sides.
+function room() {
+  const { clientWidth: width, clientHeight: height } = $("frame");
+  return [width, (width - height * size()[0] / size()[1]) / 2 < BUTTONS[0] ? height - BUTTONS[1] : height];
+}
+
 const fitted = () => Math.max(1e-3, Math.min(...room().map((side, axis) => (side - 2 * MARGIN) / size()[axis]), CLOSEST / 2 / corridor()));
 export const scale = () => fitted() * zoom;
 export const corridor = () => view.corridor ?? Math.max(...size()) / 40;
 export const toScreen = point => point.map((at, axis) => (at - middle[axis]) * scale() + room()[axis] / 2);
 export const toPicture = point => point.map((at, axis) => (at - room()[axis] / 2) / scale() + middle[axis]);
 export const within = point => point.map((at, axis) => Math.max(0, Math.min(size()[axis] - 1, at)));
+export const cursor = { at: null };  // of the keyboard
 export const centre = () => middle;
 export const pinRadius = () => Math.max(7, Math.min(18, 0.42 * corridor() * scale()));
 
@@ -20,7 +28,11 @@ export function show(next, pictureUrl, readingUrl) {
   const isNew = $("picture").getAttribute("href") !== pictureUrl || String(next.size) !== String(view.size);
   view = next;
   const [width, height] = size();
-  if (isNew) $("reading").removeAttribute("href");
+  if (isNew) {
+    $("reading").removeAttribute("href");
+    cursor.at = null;
+  }
+  setAttributes($("paper"), { width: width + 1, height: height + 1, visibility: view.grid && !view.picture ? "visible" : "hidden" });
   setAttributes($("picture"), { href: pictureUrl, width, height });
   setAttributes($("reading"), { href: readingUrl, width, height });
   for (const line of [$("route"), $("halo")]) line.setAttribute("points", view.route?.join(" ") ?? "");
@@ -39,7 +51,10 @@ export function fit() {
 }
 
 export function moveTo(point) {
-  middle = within(point);
+  middle = point.map((at, axis) => {
+    const half = (size()[axis] - 1) / 2, slack = Math.max(0, half + (MARGIN - room()[axis] / 2) / scale() + 0.5);
+    return Math.max(half - slack, Math.min(half + slack, at));
+  });
   draw();
 }
 
@@ -71,7 +86,8 @@ function draw() {
   $("pins").replaceChildren(
     ...pins("shut", view.shut, "circle", { r: dot }),
     ...pins("opened", view.opened, "circle", { r: dot }),
-    ...pins("doubts", spacedOut(view.doubts ?? [], 1.6 * radius / scale()), "circle", { r: 1.6 * radius }),
+    ...pins("doubts", spacedOut(view.doubts ?? [], (view.traced ? 2 : 0.8) * radius / scale()), "circle", { r: (view.traced ? 1.6 : 1.1) * radius }),
+    ...pins("unsure", view.unsure_walls, "circle", { r: 0.45 * radius }),
     ...pins("goal", view.goals, "rect", { x: -radius, y: -radius, width: 2 * radius, height: 2 * radius, rx: 3 }),
     ...pins("start", view.starts, "circle", { r: radius }),
   );

@@ -3,10 +3,10 @@ import { $, element, toast } from "./dom.js";
 import { address, ask } from "./server.js";
 
 export function listen({ formats, uses, solvers }, current) {
-  const option = (value, text) => element("option", { value }, text);
-  $("format").append(...formats.map(({ name, extension, summary }) => option(name, `${name} (${extension}): ${summary}`)));
+  $("format").append(...formats.map(({ name, extension, summary, onPicture }) =>
+    element("option", { value: name, className: onPicture ? "on-picture" : "" }, `${name} (${extension}): ${summary}`)));
   $("format").value = formats.find(({ extension }) => extension === ".pdf")?.name;
-  $("solver").append(...solvers.map(({ name, summary }) => option(name, summary)));
+  $("solver").append(...solvers.map(({ name, summary }) => element("option", { value: name }, summary)));
 
   const url = (format, fields) => address(current(), "export", { work: current().view.work, format, ...fields });
   const exported = format => ask(url(format, $("with-route").checked ? { solver: "" } : {}));

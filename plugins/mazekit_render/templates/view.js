@@ -55,7 +55,7 @@ function draw() {
   pen.translate(...onScreen([0, 0]));
   pen.scale(scale(), scale());
   if (backdrop?.complete) pen.drawImage(backdrop, ...picture.box);
-  Object.assign(pen, { imageSmoothingEnabled: Boolean(picture) || scale() * sharpness < cell, globalAlpha: picture ? 0.75 : 1 });
+  Object.assign(pen, { imageSmoothingEnabled: Boolean(picture) || scale() * sharpness < cell, imageSmoothingQuality: "high", globalAlpha: picture ? 0.75 : 1 });
   pen.drawImage(ground, 0, 0, ground.width / cell, ground.height / cell);
   pen.globalAlpha = 1;
   drawSearch(Math.max(picture?.width ?? 0.42, 1.5 / scale()));
