@@ -76,7 +76,13 @@ _EXTENSIONS = ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .pbm .pgm .ppm .pnm .h
 @hookimpl
 def mazekit_readers() -> list[Reader]:
     summary = "Drawings, screenshots, scans and photos; SVG and PDF"
-    traits: dict[str, Any] = {"options": _READ_OPTIONS, "pages": _pages, "pixels": _pixels, "explains": True}
+    traits: dict[str, Any] = {
+        "options": _READ_OPTIONS,
+        "pages": _pages,
+        "pixels": _pixels,
+        "explains": True,
+        "wants_plugins": True,
+    }
     return [
         Reader("picture", summary, _sniff, _read, extensions=tuple(_EXTENSIONS.split()), adapt=_adapt, **traits),
         Reader("png", _PNG, lambda head, **_: Fit.NO, _read, extensions=(".png",), **traits),

@@ -1,6 +1,7 @@
 """Picture to Maze.
 
-A clean picture takes the fast path (clean.py). Any other is decoded and recognised (recognise.py).
+A clean picture takes the fast path (clean.py). Any other is read as typed text (typed.py) if it is
+that, and else recognised (recognise.py).
 """
 
 from collections.abc import Callable
@@ -8,7 +9,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from mazekit import Maze, MazeError, Source
+import numpy as np
+
+import mazekit
+from mazekit import Maze, MazeError, Registry, Source
 from mazekit_picture import clean
 from mazekit_picture.arrays import Pixels
 from mazekit_picture.files import png, pngbands
@@ -24,8 +28,10 @@ if TYPE_CHECKING:
 Explain = Callable[[bytes], None]
 
 
-def read(source: Source, page: int | None = None, explain: Explain | None = None, **hints: Any) -> Maze:
-    attempt = _Attempt(source, Original(source.data, page, source.max_size), Hints(**hints))
+def read(
+    source: Source, plugins: Registry, page: int | None = None, explain: Explain | None = None, **hints: Any
+) -> Maze:
+    attempt = _Attempt(source, Original(source.data, page, source.max_size), Hints(**hints), plugins)
     try:
         maze = attempt.maze()
     except MazeError as refusal:
@@ -36,8 +42,8 @@ def read(source: Source, page: int | None = None, explain: Explain | None = None
 
 
 class _Attempt:
-    def __init__(self, source: Source, original: Original, hints: Hints) -> None:
-        self.source, self.original, self.hints = source, original, hints
+    def __init__(self, source: Source, original: Original, hints: Hints, plugins: Registry) -> None:
+        self.source, self.original, self.hints, self.plugins = source, original, hints, plugins
         self.recognition: Recognition | None = None
 
     @cached_property
@@ -55,7 +61,7 @@ class _Attempt:
             picture = BlockPicture(self.original, indexed[0].shape, scale, (0, 0), is_plain=scale == 1)
             return _as_told(maze, picture, self.hints)
         found = clean.read_clean(*indexed, self.hints, self.original) if indexed else None
-        return found.maze if found and found.sure else self._recognised(otherwise=found and found.maze)
+        return found.maze if found and found.sure else self._typed() or self._recognised(otherwise=found and found.maze)
 
     def _own_drawing(self) -> Maze | None:
         if kind_of(self.source.head) not in ("SVG", "PDF"):
@@ -76,6 +82,18 @@ class _Attempt:
         with decoding():
             chunks = pngbands.chunks(self.source.data)
             return pngbands.indexed(self.source, chunks), png.noted_scale(chunks.get(b"tEXt", []))
+
+    def _typed(self) -> Maze | None:
+        from mazekit_picture.typed import read_typed  # OpenCV
+
+        rows, cols = self.hints.window
+        typed = read_typed(self.pixels[rows, cols], lambda text: mazekit.read(text.encode(), plugins=self.plugins))
+        if typed is None or not self.hints.allows(typed[0].shape):
+            return None
+        picture = MeshPicture(
+            self.original, self.pixels.shape, typed[1] + np.array([cols.start, rows.start], np.float32)
+        )
+        return _as_told(typed[0], picture, self.hints)
 
     def _recognised(self, otherwise: Maze | None) -> Maze:
         """A coarser lattice outranks the pixels as they are, and they outrank a tracing."""
@@ -101,7 +119,7 @@ class _Attempt:
 
 
 def _as_told(maze: Maze, picture: Geometry, hints: Hints) -> Maze:
-    """A maze that mazekit drew has exact ends, which only the user's own replace."""
+    """A maze that mazekit drew, or that was typed, has exact ends, which only the user's own replace."""
     walls = picture.corrected(maze.walls, hints)
     start, goal = (picture.floor_at(pixel, walls) if pixel else None for pixel in (hints.start_px, hints.goal_px))
     source = "marks" if maze.start or maze.goals else "gaps"

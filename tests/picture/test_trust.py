@@ -153,3 +153,12 @@ def test_a_floor_plan_is_no_maze_until_its_ends_are_given():
         mazekit.solve(mazekit.read(saved(image)))
     maze = read(image, start_px=(220, 120), goal_px=(380, 100))
     assert maze.picture.polyline(mazekit.solve(maze))[:, 1].max() > 330
+
+
+def test_a_faded_wall_across_a_traced_route_is_a_doubt():
+    picture = drawing.hex_maze(3)
+    before, door, after = picture.route[len(picture.route) // 4 * 2 - 1 :][:3]
+    across = (after - before)[::-1] * (1, -1) / np.linalg.norm(after - before) * picture.corridor / 3
+    ImageDraw.Draw(picture.image).line([tuple(door - across), tuple(door + across)], "#cccccc", 3)
+    with pytest.raises(mazekit.FormatError, match="cannot tell wall from floor"):
+        mazekit.solve(mazekit.read(picture.data))

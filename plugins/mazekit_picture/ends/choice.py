@@ -14,6 +14,7 @@ from mazekit_picture.geometry import BlockPicture, Geometry
 from mazekit_picture.hints import Hints
 
 _TRIVIAL = 0.1  # of a maze's height and width together
+_ONE_MOUTH = 2  # corridors: two traced ends this close are likely one ragged gap
 
 
 def with_ends(
@@ -95,6 +96,10 @@ def _is_trivial(maze: Maze) -> bool:
     assert maze.start
     if isinstance(maze.picture, BlockPicture):  # whose marks are exact
         return False
+    assert isinstance(maze.picture, Geometry)
+    start, goal = maze.picture.centres(np.array([maze.start, maze.goals[0]]))
+    if not maze.picture.lattice and np.linalg.norm(start - goal) < _ONE_MOUTH * maze.picture.corridor:
+        return True
     few = _TRIVIAL * sum(maze.shape)
     is_close = min(np.abs(np.subtract(maze.start, goal)).sum() for goal in maze.goals) < few
     return bool(is_close and (route := shortest_route(maze)) and route.steps < few)

@@ -20,6 +20,8 @@ from mazekit_picture.see.sight import DOUBT, Sight, closed
 _CLEARANCES = 0.45, 0.3, 0.12  # kept from the walls. The first that joins the ends is used; less is a pinhole
 _POCKET = 8  # a piece of floor with fewer square half corridors is no passage
 _PART = 0.1  # an area with less than this share of the largest is a dent in the outline, and has no gaps
+_BAY = 4  # an area that is less than this many times its largest circle
+_FAINT = 0.12  # a stroke with this share of a wall's strength may be a faded wall
 _UNVOUCHED = 0.85  # the least mean chance that something is a maze, if it has no ends to vouch for it
 _WIDEST_GAP = 3  # pitches
 _ROOM = 1.7  # the radius of a room; no crossing of corridors is this wide
@@ -51,10 +53,13 @@ class Corridors:
 
     @cached_property
     def suspicion(self) -> Grid:
-        """The chance of wall, raised on any stroke as bold as the walls that is no route or sign."""
+        """The chance of wall, raised on any stroke that stands out from the floor and is no route or sign."""
         sight, (wall, floor) = self.sight, self.sight.colours
         ink = (sight.pixels @ ((wall - floor) / (np.square(wall - floor).sum() + 1e-6))).astype(np.float32)
-        is_stroke = (cv2.morphologyEx(ink, cv2.MORPH_TOPHAT, square(7)) > 0.5) & (sight.route < DOUBT)
+        ridges = cv2.morphologyEx(ink, cv2.MORPH_TOPHAT, square(max(7, self.half)))
+        noise = np.percentile(ridges[self.body & (self.depth > self.half / 2)], 90)
+        is_crest = ridges > 0.7 * cv2.dilate(ridges, square(5))  # as the blur beside a wall is no second one
+        is_stroke = is_crest & (ridges > min(0.5, _FAINT + 4 * noise)) & (sight.route < DOUBT)
         is_cleared = self.wall < sight.wall  # by the user
         suspicion = np.maximum(self.wall, cv2.dilate(is_stroke.view(np.uint8), square(3)))
         return np.where((sight.sign > DOUBT) | is_cleared, 0, suspicion)
@@ -94,9 +99,15 @@ class Corridors:
         sizes[0] = 0
         return np.asarray((sizes > _PART * sizes.max())[areas])
 
+    def _is_bay(self, areas: Grid) -> Mask:
+        """The areas that are about as wide as they are long, and so are no corridors, unless they are the largest."""
+        sizes, widest = np.bincount(areas.ravel()), np.zeros(areas.max() + 1, np.float32)
+        np.maximum.at(widest, areas.ravel(), self.depth.ravel())
+        return np.asarray(((sizes < _BAY * np.pi * widest**2) & (sizes < sizes[1:].max()))[areas])
+
     def gaps(self, areas: Grid) -> list[Points]:
         """The middle of each place where a corridor meets the outside."""
-        contact = self.outline & self._is_main(areas)
+        contact = self.outline & self._is_main(areas) & ~self._is_bay(areas)
         count, labels = cv2.connectedComponents(cv2.dilate(contact.view(np.uint8), square(self.half)))
         points = np.argwhere(contact)
         groups = (points[labels[contact] == label] for label in range(1, count))
@@ -173,7 +184,7 @@ def _maze(
     room = corridors.room(areas)
     openings = [[square_at(gap)] for gap in corridors.gaps(areas)]
     return with_ends(
-        Maze(~floor, picture=picture, key=_touched(ink, size)),
+        Maze(~floor, picture=picture, key=_any_in_square(ink, size) if ink.any() else None),
         signs,
         hints,
         openings,
@@ -181,9 +192,8 @@ def _maze(
     )
 
 
-def _touched(ink: Mask, size: int) -> Mask | None:
-    """The squares that a drawn route is in."""
-    return cv2.dilate(ink.view(np.uint8), square(size), anchor=(0, 0))[::size, ::size] > 0 if ink.any() else None
+def _any_in_square(pixels: Mask, size: int) -> Mask:
+    return np.asarray(cv2.dilate(pixels.view(np.uint8), square(size), anchor=(0, 0))[::size, ::size] > 0)
 
 
 def _is_passed_through(sign: Sign, ink: Mask, sight: Sight) -> bool:
@@ -203,14 +213,20 @@ def _is_passed_through(sign: Sign, ink: Mask, sight: Sight) -> bool:
 def _doubts(corridors: Corridors, maze: Maze, route: Route) -> tuple[Square, ...]:
     """The squares of a route that may be wall, and that it cannot slip past."""
     assert isinstance(maze.picture, TracedPicture)
-    size = maze.picture.size
-    maybe = cv2.erode(corridors.suspicion, square(size), anchor=(0, 0))[::size, ::size] > DOUBT
-    maybe[route.start] = maybe[route.end] = False
-    other = shortest_route(replace(maze, walls=maze.walls | maybe, goals=(route.end,)))
-    if other and other.steps < 1.1 * route.steps + 4:
+    size, core, on_route = maze.picture.size, maze.picture.core, route.mask(maze.shape)
+    near = cv2.dilate(on_route.view(np.uint8), square(2 * round(2 * corridors.half / size) + 1)).view(bool)
+
+    def pixels(squares: Mask) -> Mask:
+        return squares.repeat(size, 0).repeat(size, 1)[: len(core), : core.shape[1]]
+
+    start, goal = (pixels(Route(end, "").mask(maze.shape)) for end in (route.start, route.end))
+    suspect = (corridors.suspicion > DOUBT) & ~start & ~goal
+    _, ways = cv2.connectedComponents((pixels(near) & (core | pixels(on_route)) & ~suspect).view(np.uint8))
+    if np.intersect1d(ways[start], ways[goal]).any():
         return ()
-    crossed = (maybe & route.mask(maze.shape)).view(np.uint8)
-    return squares_of(maybe & ~maze.walls & (cv2.dilate(crossed, square(4 * corridors.half / size + 1)) > 0))
+    maybe = _any_in_square(suspect & core, size) & ~maze.walls
+    crossed = cv2.dilate((maybe & on_route).view(np.uint8), square(4 * corridors.half / size + 1))
+    return squares_of(maybe & (crossed > 0))
 
 
 def _length(maze: Maze, route: Route) -> float:

@@ -35,7 +35,10 @@ def signs_in(sight: Sight, picture: Grid, marked: Points | None = None) -> list[
             window = slice(top, top + height), slice(left, left + width)
             blob = labels[window] == label
             if chances[window][blob].max() > _SURE:
-                found.append(_read(sight, picture, kind, window, blob))
+                sign = _read(sight, picture, kind, window, blob)
+                is_on_wall = max(width, height) < sight.pitch / 2 and sight.wall[window].max() > 0.5
+                if not (is_on_wall and sign.kind == "mark" and sign.hue is None and not sign.meaning):  # a junction
+                    found.append(sign)
     return found
 
 
@@ -49,11 +52,8 @@ def _filled(polygons: Points, shape: tuple[int, ...]) -> Mask:
 def _read(sight: Sight, picture: Grid, kind: Kind, window: tuple[slice, slice], blob: Mask) -> Sign:
     corner = sight.placement.to_picture(np.array([window[1].start, window[0].start]) - 0.5) + 0.5
     size = np.array(blob.shape[::-1]) * sight.placement.step
-    outputs = network.run("signs", close_up(picture, (*corner, *size))).ravel()
-    odds = np.exp(outputs[:-2] - outputs[:-2].max())
-    meaning = Meaning(odds.argmax()) if odds.max() > _LEGIBLE * odds.sum() else Meaning.NOTHING
+    meaning, heading = read_sign(picture, (*corner, *size))
     is_inside = sight.body[window][blob].mean() > 0.5
-    heading = outputs[-2:] if meaning == Meaning.ARROW else None
     colour, from_ink, is_plain = _colour(sight.pixels[window][blob], sight.colours[0], _ground(sight, window))
     is_large = not is_inside and max(blob.shape) > 1.3 * sight.pitch
     is_icon = kind == "mark" and (meaning in (Meaning.TRAVELLER, Meaning.PRIZE) or is_large or not is_plain)
@@ -61,6 +61,14 @@ def _read(sight: Sight, picture: Grid, kind: Kind, window: tuple[slice, slice], 
     if is_inside and same_hue(hue, hue_of(sight.colours[0])):  # a shade of the walls' own ink
         hue = None
     return Sign("icon" if is_icon else kind, corner + size / 2 - 0.5, size, is_inside, hue, meaning, heading)
+
+
+def read_sign(picture: Grid, box: tuple[float, ...]) -> tuple[Meaning, Points | None]:
+    """What is in a box, and if it is an arrow, its heading."""
+    outputs = network.run("signs", close_up(picture, box)).ravel()
+    odds = np.exp(outputs[:-2] - outputs[:-2].max())
+    meaning = Meaning(odds.argmax()) if odds.max() > _LEGIBLE * odds.sum() else Meaning.NOTHING
+    return meaning, outputs[-2:] if meaning == Meaning.ARROW else None
 
 
 def _ground(sight: Sight, window: tuple[slice, slice]) -> Grid:

@@ -1,0 +1,211 @@
+"""A screenshot of a text maze. Its characters are cut apart, those that look alike are one symbol, and that is text."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import cycle, groupby
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from mazekit import FormatError, Mask, Maze, MazeError, NotAMazeError, Square, gaps
+from mazekit_picture import trust
+from mazekit_picture.arrays import Grid, Pixels, Points
+from mazekit_picture.ends.signs import Meaning
+from mazekit_picture.see.signs import read_sign
+
+_LARGEST = 10_000_000  # pixels in a screenshot
+_FEWEST = 12  # copies of a character that show where the lines and the columns are
+_ALIKE, _SAME = 0.78, 0.95  # correlations: with a glyph that is sought, and between two copies of one character
+_RARE = 2  # a symbol that occurs no more often may be an end
+_FRAMED = 0.7  # of the border
+_MOST_SYMBOLS = 5  # in a line of a maze
+_ADVANCE, _LEADING = 1.2, 2.05  # a column is about this many times as wide as a #, and a line this many columns high
+_SPECTRUM = 1 << 16  # samples
+_CELL = 8, 16  # pixels across and down, to which each character is brought
+_UNUSUAL = "kmnpquwyz"  # letters with no conventional role, so that the grid's structure decides theirs
+_UNCLEAR = "it shows a maze in text, but its characters are not clear; copy the text itself, and give that"
+
+
+class _Screen(NamedTuple):
+    xs: Grid  # where the columns begin and end
+    ys: Grid
+    symbols: Grid  # for each character, the number of its symbol; a blank is -1
+    looks: list[Grid]  # of each symbol
+
+
+def read_typed(pixels: Pixels, read_text: Callable[[str], Maze]) -> tuple[Maze, Points] | None:
+    """The maze, and the pixel at each corner of its squares; or None if this is no such picture."""
+    if pixels.size > 3 * _LARGEST or (ink := _ink(pixels)) is None:
+        return None
+    for glyph in _common_glyphs(ink):
+        if (screen := _screen(ink, glyph)) and (block := _maze_block(screen)):
+            try:
+                maze = read_text(_as_text(block, pixels))
+            except NotAMazeError:
+                continue
+            except MazeError:
+                raise FormatError(_UNCLEAR) from None
+            if (corners := _corners(maze, block)) is not None and _is_whole(maze.walls):
+                return replace(maze, format="", roles=""), corners
+    return None
+
+
+def _is_whole(walls: Mask) -> bool:
+    """A side is open if the glyph that was sought is the route's, and full of gaps if the columns were cut amiss."""
+    sides = walls[0], walls[-1], walls[:, 0], walls[:, -1]
+    is_framed = all(side.mean() > _FRAMED for side in sides) and len(gaps(walls)) <= 2 * _RARE
+    return is_framed and trust.is_maze(walls, is_vouched_for=False)
+
+
+def _ink(pixels: Pixels) -> Grid | None:
+    """Each pixel's distance from the background, if much of the picture has exactly that colour."""
+    sample = pixels[::7, ::7].reshape(-1, 3)
+    colours, counts = np.unique(sample @ np.array([1 << 16, 1 << 8, 1]), return_counts=True)
+    if counts.max() < 0.25 * len(sample):
+        return None
+    background = (*int(colours[counts.argmax()]).to_bytes(3), 0)
+    return np.asarray(np.maximum.reduce(cv2.split(cv2.absdiff(pixels, np.array(background, float)))))
+
+
+def _common_glyphs(ink: Grid) -> Iterator[Grid]:
+    """One copy of each of the commonest small, compact shapes, with a pixel round it."""
+    _, _, boxes, _ = cv2.connectedComponentsWithStats((ink > ink.max() / 5).view(np.uint8))
+    compact = [
+        box for box in boxes[1:, :4].tolist() if min(box[2:]) >= 5 and max(box[2:]) < min(80, 2.3 * min(box[2:]))
+    ]
+    for size, count in Counter(tuple(box[2:]) for box in compact).most_common(3):
+        left, top, width, height = [box for box in compact if tuple(box[2:]) == size][count // 2]
+        if count >= _FEWEST / 3:
+            yield np.pad(ink, 1)[top : top + height + 2, left : left + width + 2]
+
+
+def _screen(ink: Grid, glyph: Grid) -> _Screen | None:
+    """The characters from the first copy of a glyph to the last, if those lie in a terminal's lines and columns."""
+    soft, sought = (
+        cv2.GaussianBlur(each.astype(np.float32), (0, 0), len(glyph) / 16) for each in (np.pad(ink, 1), glyph)
+    )
+    match = cv2.matchTemplate(soft, sought, cv2.TM_CCOEFF_NORMED)
+    places = np.argwhere((match > _ALIKE) & (match == cv2.dilate(match, np.ones(np.array(glyph.shape) * 2 // 3))))
+    if len(places) < _FEWEST:
+        return None
+    ys, xs = (places + np.array(glyph.shape) / 2 - 1).T
+    (top, left), (bottom, right) = places.min(axis=0), places.max(axis=0) + glyph.shape
+    area = ink[top:bottom, left:right]
+    if (cols := _cuts(xs, _ADVANCE * (glyph.shape[1] - 2), area.sum(axis=0))) is None:
+        return None
+    if (rows := _cuts(ys, _LEADING * (cols[1] - cols[0]), area.sum(axis=1))) is None:
+        return None
+    shape, step = (len(rows) - 1, len(cols) - 1), np.array([cols[1] - cols[0], rows[1] - rows[0]]) / _CELL
+    to_picture = np.column_stack([np.diag(step), np.array([cols[0], rows[0]]) + step / 2 - 0.5])
+    blurred = cv2.GaussianBlur(ink.astype(np.float32), (0, 0), 0.8 * step[0])
+    sheet = cv2.warpAffine(
+        blurred, to_picture, np.multiply(shape[::-1], _CELL).tolist(), flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
+    )
+    cells = sheet.reshape(shape[0], _CELL[1], shape[1], _CELL[0]).swapaxes(1, 2)
+    return _Screen(cols, rows, *_symbols(cells[:, :, 1:-1, 1:-1]))
+
+
+def _cuts(centres: Grid, usual: float, profile: Grid) -> Grid | None:
+    """Between evenly spaced characters, about the usual distance apart, of which these are some.
+
+    A glyph that recurs at every third place fits other spacings too, so the profile of all the ink has a say.
+    """
+    periods = usual * np.geomspace(0.72, 1.45, 200 + round(12 * np.ptp(centres) / usual))
+    values, counts = np.unique(centres, return_counts=True)
+    phases = np.exp(2j * np.pi * values / periods[:, None]) @ counts / len(centres)
+    rhythm = np.abs(np.fft.rfft(profile, _SPECTRUM))[(_SPECTRUM / periods).round().astype(int)] / profile.sum()
+    best = int((np.abs(phases) + 0.2 * rhythm - 0.05 * np.abs(np.log(periods / usual))).argmax())
+    period, first = periods[best], np.angle(phases[best]) / (2 * np.pi)
+    numbers = (centres / period - first).round()
+    if np.abs(phases[best]) < 0.8 or np.ptp(numbers) < 4:
+        return None
+    return np.asarray((np.arange(numbers.min(), numbers.max() + 2) - 0.5 + first) * period)
+
+
+def _symbols(cells: Grid) -> tuple[Grid, list[Grid]]:
+    flat = cells.reshape(-1, cells[0, 0].size)
+    shapes = flat / (np.linalg.norm(flat, axis=1, keepdims=True) + 1e-6)
+    symbols, looks = np.full(len(flat), -1), list[Grid]()
+    left = np.flatnonzero(flat.max(axis=1) > 0.25 * np.percentile(flat.max(axis=1), 90))
+    while len(left):
+        some = left[:: len(left) // 200 + 1]
+        typical = some[(shapes[some] @ shapes[some].T > _SAME).sum(axis=1).argmax()]
+        look = shapes[left[shapes[left] @ shapes[typical] > _SAME]].mean(axis=0)
+        alike = (shapes[left] @ look > _SAME * np.linalg.norm(look)) | (left == typical)
+        symbols[left[alike]], left = len(looks), left[~alike]
+        looks.append(look.reshape(cells.shape[2:]))
+    return symbols.reshape(cells.shape[:2]), looks
+
+
+def _maze_block(screen: _Screen) -> _Screen | None:
+    """The longest run of lines that have few symbols, as a prompt or a title has not."""
+    is_plain = [0 < len(set(row) - {-1}) <= _MOST_SYMBOLS for row in screen.symbols.tolist()]
+    runs = [list(rows) for plain, rows in groupby(range(len(is_plain)), is_plain.__getitem__) if plain]
+    if len(rows := max(runs, key=len, default=[])) < 5:
+        return None
+    symbols = screen.symbols[rows]
+    cols = np.flatnonzero((symbols >= 0).any(axis=0))
+    xs, ys = screen.xs[cols[0] : cols[-1] + 2], screen.ys[rows[0] : rows[-1] + 2]
+    return _Screen(xs, ys, symbols[:, cols[0] : cols[-1] + 1], screen.looks)
+
+
+def _as_text(block: _Screen, pixels: Pixels) -> str:
+    """Empty, unless it is line art or has a frame of one symbol."""
+    symbols = block.symbols
+    counts = Counter(symbols[symbols >= 0].tolist())
+    strokes = {symbol: _stroke(block.looks[symbol]) for symbol in counts}
+    names = {symbol: strokes[symbol] for symbol in counts if counts[symbol] > _RARE or strokes[symbol]}
+    frame = np.concatenate([symbols[0], symbols[-1], symbols[:, 0], symbols[:, -1]])
+    ((wall, share),) = Counter(frame.tolist()).most_common(1)
+    if {"-", "|"} <= set(names.values()):
+        names = {symbol: _in_line_art(name, symbols == symbol) for symbol, name in names.items()}
+        names[symbols[0, 0]] = "+"
+    elif share > _FRAMED * len(frame):
+        names[wall] = "#"
+    else:
+        return ""
+    if sum(count for symbol, count in counts.items() if symbol not in names) > _RARE:
+        raise FormatError(_UNCLEAR)
+    spare = cycle(_UNUSUAL)
+    names = {symbol: name or next(spare) for symbol, name in names.items()} | {-1: " "}
+    rows = [
+        [names.get(symbol) or _letter(block, (row, col), pixels) or next(spare) for col, symbol in enumerate(line)]
+        for row, line in enumerate(symbols.tolist())
+    ]
+    return "".join("".join(row) + "\n" for row in rows)
+
+
+def _in_line_art(stroke: str, places: Mask) -> str:
+    """Only lines of walls hold dashes and posts, so whatever is also between them, and is no bar, is a route."""
+    if not places[1::2].any():
+        return "-" if stroke == "-" else "+"
+    return "|" if stroke == "|" else "*"
+
+
+def _letter(block: _Screen, square: Square, pixels: Pixels) -> str:
+    (top, bottom), (left, right) = block.ys[square[0] :][:2], block.xs[square[1] :][:2]
+    meaning, _ = read_sign(pixels, (left, top + 0.2 * (bottom - top), right - left, 0.6 * (bottom - top)))
+    return {Meaning.START: "S", Meaning.GOAL: "G"}.get(meaning, "")
+
+
+def _stroke(look: Grid) -> str:
+    """The character, if it is only a dash, a bar, or a dot on the line's foot."""
+    rows, cols = np.nonzero(look > 0.6 * look.max())
+    if np.ptp(rows) < 0.2 * len(look):
+        return "." if rows.mean() > 0.63 * len(look) else "-"
+    return "|" if np.ptp(cols) < look.shape[1] / 2 and np.ptp(rows) > 0.4 * len(look) else ""
+
+
+def _corners(maze: Maze, block: _Screen) -> Points | None:
+    """A square is one character or a few; in line art, a post is one and a cell has those between."""
+    chars, (left, right) = len(block.xs) - 1, block.xs[[0, -1]]
+    if maze.rows != len(block.ys) - 1 or maze.cols > chars:
+        return None
+    stride, rest = divmod(chars - 1, max(maze.cols // 2, 1))
+    if chars % maze.cols and maze.cols % 2 and not rest:
+        xs = block.xs[[at + side for at in range(0, chars, stride) for side in (0, 1)]]
+    else:
+        xs = np.linspace(left, right, maze.cols + 1)
+    return np.asarray(np.dstack(np.meshgrid(xs, block.ys)) - 0.5, np.float32)

@@ -1,0 +1,65 @@
+"""Screenshots of a text maze."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+import mazekit
+from sketches import MAZE, read, saved
+
+COLUMN, LINE = 12, 24
+TEXT = mazekit.encode(MAZE).decode()
+
+
+def terminal(text, ink="#cccccc", ground="black"):
+    rows = text.splitlines()
+    image = Image.new("RGB", (COLUMN * max(map(len, rows)) + 90, LINE * len(rows) + 50), ground)
+    pen, font = ImageDraw.Draw(image), ImageFont.load_default(20)
+    for row, line in enumerate(rows):
+        for col, char in enumerate(line):
+            pen.text(centre(row, col), char, ink, font, anchor="mm")
+    return image
+
+
+def centre(row, col):
+    return COLUMN * (col + 1), LINE * (row + 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TEXT,
+        TEXT.replace(".", " "),
+        TEXT.replace("#", "X").replace(".", " "),
+        f"$ python solve.py\n{TEXT}$ echo finished",
+        mazekit.encode(MAZE, route=mazekit.solve(MAZE)).decode().replace(".", " "),
+    ],
+    ids=["dots", "blanks", "other walls", "between prompts", "solved"],
+)
+@pytest.mark.parametrize("colours", [("#cccccc", "black"), ("black", "white")], ids=["dark", "light"])
+def test_the_characters_are_the_squares(text, colours):
+    assert read(terminal(text, *colours)) == MAZE
+
+
+def test_line_art_may_have_a_route_in_it():
+    text = mazekit.encode(MAZE, "lineart", route=mazekit.solve(MAZE)).decode()
+    assert np.array_equal(read(terminal(text.replace("*", "."))).walls, MAZE.walls)
+
+
+def test_the_letters_give_the_direction():
+    maze = read(terminal(TEXT.translate(str.maketrans("SG", "GS"))))
+    assert (maze.start, maze.goals) == (MAZE.goals[0], (MAZE.start,))
+
+
+def test_a_compressed_screenshot_is_read_and_its_route_lies_on_the_characters():
+    maze = read(saved(terminal(TEXT), "JPEG", quality=85))
+    assert maze == MAZE
+    assert np.allclose(maze.picture.polyline(mazekit.solve(maze))[0], centre(*MAZE.start), atol=COLUMN / 3)
+
+
+def test_characters_that_cannot_be_told_are_refused():
+    rows = [list(line) for line in TEXT.splitlines()]
+    for row, char in zip((3, 7, 11), "AKZ", strict=True):
+        rows[row][5] = char
+    with pytest.raises(mazekit.FormatError, match="characters are not clear"):
+        read(terminal("\n".join(map("".join, rows))))
