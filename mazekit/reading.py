@@ -154,7 +154,7 @@ class Request:
         except FormatError:
             # The head of a long file may lack the very symbol that tells two formats apart.
             if source.head.partial and (whole := self.fits(source, among=fits)) != fits:
-                return self._read_best(whole, source)
+                return self._read_best(whole, source, may_guess=True)
             raise
 
     def fits(self, source: Source, among: Iterable[str] | None = None) -> dict[str, Fit]:

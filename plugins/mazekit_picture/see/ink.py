@@ -71,7 +71,8 @@ def route_ink(sight: Sight) -> Mask:
     offsets = sight.pixels[seen] - sight.ground
     strengths = np.linalg.norm(offsets, axis=1)
     colour = sight.ground + np.median(offsets[strengths >= np.percentile(strengths, 70)], axis=0)
-    if ink_and_paint(colour[None, None], sight)[1].item() == 0:
+    way = (sight.colours[0] - sight.ground) / (np.linalg.norm(sight.colours[0] - sight.ground) + 1e-6)
+    if np.linalg.norm(np.cross(colour - sight.ground, way)) < 2 * COLOURFUL:
         return np.asarray(seen)
     return np.asarray((ink_and_paint(sight.pixels, sight.with_maps(ink=colour, is_solid=False))[0] > 0.5) & sight.body)
 
@@ -138,7 +139,9 @@ def at_full_size(eye: Eye, sight: Sight) -> Sight | None:
 def at_close_quarters(eye: Eye, sight: Sight) -> Sight:
     """A drawing's own pixels, for passages that are too narrow for the network."""
     zoom = min(1.5 * max(sight.placement.step), (_CLOSE_PIXELS / sight.wall.size) ** 0.5)
-    return _only_ink(eye, sight, zoom, sight.with_maps(is_solid=False))
+    close = _only_ink(eye, sight, zoom, sight.with_maps(is_solid=False))
+    drawn = route_ink(close.with_maps(route=cv2.resize(sight.route, close.route.shape[::-1])))  # a dark one is no paint
+    return close.with_maps(wall=np.where(drawn, 0, close.wall), route=np.maximum(close.route, drawn))
 
 
 def _only_ink(eye: Eye, sight: Sight, zoom: float, sample: Sight) -> Sight:
