@@ -15,6 +15,7 @@ from mazekit_picture.see.sight import Sight
 from mazekit_picture.see.signs import signs_in
 
 _LIKELY = 0.75  # the least mean chance, within its outline, that something is a maze
+_SPARSE = 0.25  # with less wall than this, a lattice that has doubts was only laid over some rooms
 
 
 @dataclass
@@ -33,7 +34,8 @@ class Recognition:
         if maze and sight.has_rival:
             crop = ",".join(str(max(0, side)) for side in sight.box(sight.pitch / 2))
             raise FormatError(f"the picture holds more than one maze; choose one, as with --crop {crop}")
-        if self.eye.hints.has_both_ends and not (maze and maze.start):
+        is_no_maze = not (maze and maze.start) or (maze.doubts and maze.walls[1:-1, 1:-1].mean() < _SPARSE)
+        if self.eye.hints.has_both_ends and is_no_maze:
             maze = self._room_map() or maze
         if maze is None:
             raise self._refusal()

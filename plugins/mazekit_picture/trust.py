@@ -40,6 +40,8 @@ def is_maze(walls: Mask, is_vouched_for: bool) -> bool:
     """Less is asked of a grid that has ends, or a mostly joined floor in an outer wall that the network saw."""
     if min(walls.shape) < 3 or not walls[1:-1, 1:-1].any():
         return False
+    if min(walls.shape) < 7 and not is_vouched_for:  # a few blots
+        return False
     part = _sample(walls)
     top_left, top_right, bottom_left, bottom_right = part[:-1, :-1], part[:-1, 1:], part[1:, :-1], part[1:, 1:]
     pinched = (top_left == bottom_right) & (top_right == bottom_left) & (top_left != top_right)

@@ -26,9 +26,7 @@ from mazekit.plugin.source import MAX_SIZE
 from mazekit.reading import Request
 from mazekit.writing import render_rows
 
-_Paths = Annotated[
-    list[str] | None, typer.Argument(metavar="SOLVED...", help="Files or folders; with --moves, a maze.")
-]
+_Paths = Annotated[list[str] | None, typer.Argument(metavar="SOLVED", help="Files or folders; with --moves, a maze.")]
 _EXPECT = "any route (the default), a shortest one, or the very routes of a solver: {solvers}."
 
 

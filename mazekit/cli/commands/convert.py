@@ -13,7 +13,7 @@ from mazekit.plugin.source import MAX_SIZE
 def convert(
     context: typer.Context,
     source: Annotated[str, typer.Argument(metavar="IN", help="A file, a folder, or - for standard input.")],
-    target: Annotated[str | None, typer.Argument(metavar="[OUT]", help="Default: standard output.")] = None,
+    target: Annotated[str | None, typer.Argument(metavar="OUT", help="Default: standard output.")] = None,
     source_format: opt.From = None,
     to: opt.To = None,
     output: opt.Out = None,

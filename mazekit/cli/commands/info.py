@@ -23,7 +23,7 @@ _LISTED = 8  # goals
 
 def info(
     context: typer.Context,
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Files, folders, or - for standard input.")],
     source_format: opt.From = None,
     as_json: opt.Json = False,
     jobs: opt.Jobs = None,

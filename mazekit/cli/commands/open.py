@@ -14,9 +14,7 @@ from mazekit.cli.show import say
 
 def open(
     context: typer.Context,
-    paths: Annotated[
-        list[str] | None, typer.Argument(metavar="[PATH]...", help="Files or folders to begin with.")
-    ] = None,
+    paths: Annotated[list[str] | None, typer.Argument(metavar="PATH", help="Files or folders to begin with.")] = None,
     port: Annotated[
         int, typer.Option(min=0, max=65535, metavar="N", help="Default: any that is free.", show_default=False)
     ] = 0,

@@ -15,7 +15,7 @@ from mazekit.solving import LIMIT
 
 def solve(
     context: typer.Context,
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Files, folders, or - for standard input.")],
     solver: Annotated[str | None, typer.Option(metavar="NAME", help="One of {solvers}. Default: the first.")] = None,
     every: Annotated[bool, typer.Option("--all", help="Give every route, as the lesson does.")] = False,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help=f"The most routes. Default: {LIMIT}.")] = None,

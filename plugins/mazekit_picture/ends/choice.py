@@ -54,7 +54,9 @@ def _chosen(ranked: list[Place], are_gaps_exact: bool) -> list[Place]:
     first, second, *rest = ranked
     rivals = [place for place in rest if not place.is_gap and place.rank >= Rank.GREY_MARK]
     is_crowded = second.standing == (Rank.MARK, False, False) and len(rivals) > 1  # dull light may hide their colours
-    if not rest or (rest[0].standing < second.standing and not is_crowded):
+    has_more_gaps = not are_gaps_exact and any(place.is_gap for place in rest)
+    may_be_ornament = has_more_gaps and second.is_gap and second.lead is None  # such as a signature, by a false gap
+    if not rest or (rest[0].standing < second.standing and not is_crowded and not may_be_ornament):
         return [first, second]
     starts, goals = _sure(ranked)
     openings = [place for place in ranked if place.is_gap]

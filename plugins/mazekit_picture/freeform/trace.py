@@ -85,7 +85,14 @@ class Corridors:
         is_joined = floors[-3:].sum() > 0.6 * floors.sum() and walls[-3:].sum() > 0.5 * walls.sum()
         is_open = (self.outline & self._is_main(areas)).sum() > 0.35 * self.outline.sum()
         is_roomy = (self.depth[areas > 0] > 2.5 * self.half).sum() > 0.35 * floors.sum() and not has_marks
-        return bool(is_clear and is_joined and not is_open and not is_roomy and floors[-1] > 40 * self.half**2)
+        if not (is_clear and is_joined and not is_open and not is_roomy and floors[-1] > 40 * self.half**2):
+            return False
+        return has_marks or self._winds(areas == np.bincount(areas[areas > 0]).argmax())
+
+    def _winds(self, area: Mask) -> bool:
+        """Whether it is far longer than it is wide; and farther still, if the maze's outline was seen hazily."""
+        haze = (np.abs(self.sight.inside - 0.5) < 0.3).sum() / self.sight.body.sum()
+        return bool(area.sum() > (25 if haze > 0.3 else 10) * self.depth[area].max() ** 2)
 
     def needs_no_ends(self) -> bool:
         """Whether it was surely seen, and much of its floor is one piece, as a QR code's is not."""

@@ -18,15 +18,16 @@ from mazekit_picture.lattice.perfect import hidden_by_marks, settled
 from mazekit_picture.lattice.reading import best_reading
 from mazekit_picture.see import ink
 from mazekit_picture.see.eye import Eye
-from mazekit_picture.see.sight import Sight
+from mazekit_picture.see.sight import DOUBT, Sight
 from mazekit_picture.see.signs import signs_in
 
 _FINEST = 9  # the least pitch, in pixels, at which the network sees every wall
+_MOST_WALL = 2 / 3  # of the squares; about half of a maze's are
 
 # In the units of trust.merit, where 3 is a connected maze in a closed wall:
 _CONVINCING = 2.87  # a grid that needs no second opinion
 _LIGHT_COST = 0.45  # as thick walls are far more often dark
-_ENDLESS_COST = 0.15
+_ENDLESS_COST = _CLEAR_GAIN = 0.15
 _COLOUR_COSTS = 0.08, 0.2  # of reading by colour alone, which misses faded walls: in a drawing, and in a scan
 _FINE_COST = 0.3  # each time that a grid has e times as many squares
 
@@ -52,9 +53,16 @@ class Found:
             return rank
         return rank - (_COLOUR_COSTS[0] if ink.is_drawing(self.sight) else _COLOUR_COSTS[1])
 
+    def beats(self, earlier: "Found") -> bool:
+        """Walls and floor change places only for a clear gain, as the likelier way is read first."""
+        is_upset = self.sight.negative != earlier.sight.negative and bool(earlier.maze.ends_from)
+        return self.rank > earlier.rank + (_CLEAR_GAIN if is_upset else 0)
+
     @property
     def is_far_fetched(self) -> bool:
-        """Whether its walls are in the picture's second ink, and are not plainly a maze."""
+        """Whether its walls are in a second ink and not plainly a maze; or are the page round a few strokes."""
+        if self.sight.ink is not None and self.sight.negative and self.maze.walls.mean() > _MOST_WALL:
+            return True
         is_second_ink = self.sight.ink is not None and not np.array_equal(self.sight.ink, self.sight.inks[0])
         return is_second_ink and self.merit < _CONVINCING - _LIGHT_COST
 
@@ -69,7 +77,7 @@ def best_lattice(eye: Eye, sight: Sight, original: Original) -> Found | None:
         return found
     best: Found | None = None
     for look in _looks(eye, sight):
-        if (found := _read(eye, look, original)) and not found.is_far_fetched and (not best or found.rank > best.rank):
+        if (found := _read(eye, look, original)) and not found.is_far_fetched and (not best or found.beats(best)):
             best = found
         if best and best.is_convincing:
             break
@@ -109,7 +117,8 @@ def _read(eye: Eye, sight: Sight, original: Original) -> Found | None:
     signs = _without_lookalikes(signs, [reading.marks[picture.square_at(sign.centre)] for sign in signs])
     trail = reading.trail & ~walls if reading.trail.sum() > 3 else None  # any less is the fringe of a mark
     maze = with_ends(Maze(walls, trail=trail, picture=picture), signs, hints)
-    is_vouched_for = bool(maze.ends_from) or (trust.is_walled(walls) and trust.merit(walls) > 2)
+    is_plainly_seen = sight.ink is not None or sight.upside_down < DOUBT
+    is_vouched_for = bool(maze.ends_from) or (is_plainly_seen and trust.is_walled(walls) and trust.merit(walls) > 2)
     has_corridors = is_vouched_for or trust.is_narrow(~walls)  # as a crossword's open field has not
     if hints.has_both_ends or (has_corridors and trust.is_maze(walls, is_vouched_for)):
         return Found(sight, replace(maze, doubts=squares_of(doubts)), reading.rigid)

@@ -8,11 +8,12 @@ from mazekit_picture.arrays import Grid, Points
 from mazekit_picture.colours import COLOURFUL, hue_of, same_hue
 from mazekit_picture.ends.signs import Kind, Meaning, Sign
 from mazekit_picture.see import network
-from mazekit_picture.see.sight import Sight
+from mazekit_picture.see.sight import DOUBT, Sight
 
 _SIDE = 48  # of a close-up
 _SEEN, _SURE = 0.3, 0.6  # the chance all over a sign, and at its best
 _LEGIBLE = 0.8  # the chance at which a meaning is believed
+_SURE_IN_CROWD = 0.9  # as among numbers or tints, one is bound to look a little like a mark
 _MOST = 40  # the surest signs are enough
 
 
@@ -34,12 +35,19 @@ def signs_in(sight: Sight, picture: Grid, marked: Points | None = None) -> list[
             left, top, width, height = boxes[label, :4]
             window = slice(top, top + height), slice(left, left + width)
             blob = labels[window] == label
-            if chances[window][blob].max() > _SURE:
+            if chances[window][blob].max() > (_SURE if len(boxes) < _MOST / 2 else _SURE_IN_CROWD):
                 sign = _read(sight, picture, kind, window, blob)
-                is_on_wall = max(width, height) < sight.pitch / 2 and sight.wall[window].max() > 0.5
-                if not (is_on_wall and sign.kind == "mark" and sign.hue is None and not sign.meaning):  # a junction
+                if not _is_scrap(sign, sight, window):
                     found.append(sign)
     return found
+
+
+def _is_scrap(sign: Sign, sight: Sight, window: tuple[slice, slice]) -> bool:
+    """Whether a small mark is only a junction of walls, or a bit of a drawn route."""
+    cells = max(sight.wall[window].shape) / sight.pitch
+    is_junction = cells < 1 / 2 and sign.hue is None and sight.wall[window].max() > 0.5
+    is_of_route = cells < 1 / 5 and sight.route[window].max() > DOUBT
+    return bool(sign.kind == "mark" and not sign.meaning and (is_junction or is_of_route))
 
 
 def _filled(polygons: Points, shape: tuple[int, ...]) -> Mask:
