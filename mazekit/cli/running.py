@@ -75,6 +75,7 @@ class _Run:
     wishes: Wishes
     _statuses: Counter[str] = field(default_factory=Counter)
     _bound: list[tuple[Row, Solution | None]] = field(default_factory=list)  # for the books
+    _previous: Result | None = None
 
     def to_the_end(self, several: bool) -> int:
         if several:
@@ -163,7 +164,8 @@ class _Run:
     def _note(self, result: Result) -> Result:
         show.warn(*result.warnings)
         self._statuses[result.status] += 1
-        if self.wishes.as_json:
+        previous, self._previous = self._previous, result
+        if self.wishes.as_json and not _is_key(result, previous):
             for fields in show.json_objects(result):
                 show.emit_json(fields)
         if self.job.books:
@@ -177,6 +179,12 @@ class _Run:
         failures = [(row.name, row.detail) for row, _ in bound if row.status == "error"]
         solutions = [solution for _, solution in bound if solution]
         return render(book, solutions, plugins, options, failures, show.warn)
+
+
+def _is_key(result: Result, previous: Result | None) -> bool:
+    """Whether a file is only a puzzle and its key, which are one maze, and this is the second of them."""
+    is_second = result.page == result.pages == 2
+    return bool(is_second and previous and result.routes and result.routes == previous.routes)
 
 
 def _binding(result: Result) -> tuple[Row, Solution | None]:

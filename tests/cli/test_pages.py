@@ -72,6 +72,7 @@ def test_a_puzzle_and_its_key_are_one_maze(cli, tmp_path):
     assert cli("convert", "a.pdf").stdout.encode() == mazekit.encode(MAZES[0])
     assert mazekit.read(cli("solve", "a.pdf").stdout.encode()).trail is not None
     assert "a shortest route" in cli("check", "a.pdf").stderr
+    assert json.loads(cli("solve", "a.pdf", "--json").stdout)["page"] == 1
 
 
 @pytest.mark.parametrize("format", ["GIF", "PNG", "WEBP"])
