@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field, replace
 
 from mazekit.batch.choice import Choice
@@ -72,7 +73,8 @@ class Job:
         request = Request(self.plugins, self.format, self.options, explanations.append if self.explain else None)
         request, solution = request.on_page(result.page), None
         try:
-            maze = request.maze(source) if self.by_page else request.only_maze(source)
+            read = request.maze if self.by_page else request.only_maze
+            maze = read(copy(source))  # so that a giant's lines are let go before it is solved
             lattice, solution = maze.picture.lattice if maze.picture else None, Solution(maze)
             result = replace(result, format=maze.format, shape=maze.shape, lattice=lattice)
             outputs = [self.plugins.output(name) for name in self.output.for_maze(maze)] if self.output else []

@@ -127,7 +127,8 @@ class Maze:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
             return NotImplemented
-        return (self.start, self.goals) == (other.start, other.goals) and np.array_equal(self.walls, other.walls)
+        has_same_ends = (self.start, self.goals) == (other.start, other.goals)
+        return has_same_ends and (self.walls is other.walls or np.array_equal(self.walls, other.walls))
 
     def __hash__(self) -> int:
         return hash((self.shape, self.start, self.goals))

@@ -83,7 +83,7 @@ def read_clean(indices: Grid, colours: Grid, hints: Hints, original: Original) -
     walls_are_light = _walls_are_light(grid, sides, picture, hints)
     walls = _any_of(grid, sides.light if walls_are_light else sides.dark)
     drawn = walls[box := _drawn_box(walls)]
-    is_narrow = min(drawn.shape) > 2 and trust.is_narrow(~drawn)
+    is_narrow = min(drawn.shape) > 2 and trust.has_narrow_floor(drawn)
     if not is_narrow and max(grid.shape) > _TINY:
         return None
     if (

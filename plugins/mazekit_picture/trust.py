@@ -29,6 +29,10 @@ def is_narrow(squares: Mask) -> bool:
     return wide_share(squares) <= _ROOMY
 
 
+def has_narrow_floor(walls: Mask) -> bool:
+    return is_narrow(~_sample(walls))  # sampled first, as a giant's negative is a giant too
+
+
 def wide_share(squares: Mask) -> float:
     """The share of these that lie in a block of 2 x 2."""
     part = _sample(squares)

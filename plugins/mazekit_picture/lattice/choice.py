@@ -119,7 +119,7 @@ def _read(eye: Eye, sight: Sight, original: Original) -> Found | None:
     maze = with_ends(Maze(walls, trail=trail, picture=picture), signs, hints)
     is_plainly_seen = sight.ink is not None or sight.upside_down < DOUBT
     is_vouched_for = bool(maze.ends_from) or (is_plainly_seen and trust.is_walled(walls) and trust.merit(walls) > 2)
-    has_corridors = is_vouched_for or trust.is_narrow(~walls)  # as a crossword's open field has not
+    has_corridors = is_vouched_for or trust.has_narrow_floor(walls)  # as a crossword's open field has not
     if hints.has_both_ends or (has_corridors and trust.is_maze(walls, is_vouched_for)):
         return Found(sight, replace(maze, doubts=squares_of(doubts)), reading.rigid)
     return None
