@@ -84,9 +84,10 @@ class Marking:
             except MazeError as error:
                 yield replace(blank, page=page, may_skip=True).failed(error)
                 continue
-            same = next((each for each in puzzles if is_same_puzzle(each[0][1], maze)), [])
-            puzzles += [] if same else [same]
-            same.append((page, maze))
+            if same := next((each for each in puzzles if is_same_puzzle(each[0][1], maze)), None):
+                same.append((page, maze))
+            else:
+                puzzles.append([(page, maze)])
         for same in puzzles:
             keys = [(page, maze) for page, maze in same if trail_of(maze) is not None] or same
             yield self.judged(replace(blank, page=keys[-1][0]), partial(self._mazes, [maze for _, maze in keys], entry))

@@ -55,7 +55,7 @@ def read_typed(pixels: Pixels, read_text: Callable[[str], Maze]) -> tuple[Maze, 
 def _is_whole(walls: Mask) -> bool:
     """A side is open if the glyph that was sought is the route's, and full of gaps if the columns were cut amiss."""
     sides = walls[0], walls[-1], walls[:, 0], walls[:, -1]
-    is_framed = all(side.mean() > _FRAMED for side in sides) and len(gaps(walls)) <= 2 * _RARE
+    is_framed = all(side.mean() > _FRAMED for side in sides) and len(gaps(walls)) <= trust.FEW_GAPS
     return is_framed and trust.is_maze(walls, is_vouched_for=False)
 
 

@@ -73,12 +73,16 @@ class Corridors:
         return np.where(is_passage, np.arange(count, dtype=np.int32), 0).take(np.asarray(labels, np.int32))
 
     @cached_property
+    def _tightest_areas(self) -> Grid:
+        return self.areas(_CLEARANCES[-1])
+
+    @cached_property
     def outline(self) -> Mask:
         return self.body > cv2.erode(self.body.view(np.uint8), square(3), borderValue=0)
 
     def is_maze(self, has_marks: bool) -> bool:
         """Walls that were clearly seen and are joined up, as a circuit's tracks are not, round long corridors."""
-        wall, areas = self.wall[self.body], self.areas(_CLEARANCES[-1])
+        wall, areas = self.wall[self.body], self._tightest_areas
         _, strokes = cv2.connectedComponents(((self.wall > 0.5) & self.body).view(np.uint8))
         floors, walls = (np.sort(np.bincount(each[each > 0], minlength=1)) for each in (areas, strokes))
         is_clear = (wall > 1 - DOUBT).sum() > 0.3 * (wall > DOUBT).sum() and self.sight.upside_down < DOUBT
@@ -96,7 +100,7 @@ class Corridors:
 
     def needs_no_ends(self) -> bool:
         """Whether it was surely seen, and much of its floor is one piece, as a QR code's is not."""
-        areas = self.areas(_CLEARANCES[-1])
+        areas = self._tightest_areas
         floors = np.bincount(areas[areas > 0], minlength=1)
         return bool(self.sight.inside[self.sight.body].mean() > _UNVOUCHED and floors.max() > 0.45 * floors.sum())
 

@@ -27,7 +27,8 @@ _MOST_WALL = 2 / 3  # of the squares; about half of a maze's are
 # In the units of trust.merit, where 3 is a connected maze in a closed wall:
 _CONVINCING = 2.87  # a grid that needs no second opinion
 _LIGHT_COST = 0.45  # as thick walls are far more often dark
-_ENDLESS_COST = _CLEAR_GAIN = 0.15
+_ENDLESS_COST = 0.15
+_CLEAR_GAIN = 0.15  # by which a reading in negative must beat one that has ends
 _COLOUR_COSTS = 0.08, 0.2  # of reading by colour alone, which misses faded walls: in a drawing, and in a scan
 _FINE_COST = 0.3  # each time that a grid has e times as many squares
 
