@@ -12,6 +12,7 @@ import mazekit
 from mazekit import Picture, Registry, Route, Solution, WriteError
 from mazekit_render.palette import RGB, Role
 from mazekit_render.scene import reach, shading
+from mazekit_render.truecolour import png
 
 _WIDTH = 0.42  # of the line, as a share of a corridor
 _BROADEST = 0.05  # a corridor that is more of the picture than this gets no broader a line
@@ -28,7 +29,7 @@ def render(solutions: Sequence[Solution], plugins: Registry, shade: bool = False
             return mazekit.encode(solution, "png", scale=1, plugins=plugins)
         if not solution.routes and maze.walls.size > _GIANT:
             return mazekit.encode(replace(maze, trail=reach(solution)), "png", scale=1, plugins=plugins)
-    return saved(drawn(solution, shade), "PNG", compress_level=1 if picture and picture.corridor > 25 else 4)
+    return png(drawn(solution, shade))
 
 
 def saved(image: Image.Image, format: str, **settings: int) -> bytes:
