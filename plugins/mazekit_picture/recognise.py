@@ -57,7 +57,7 @@ class Recognition:
         if square and _is_settled(square):
             return square
         self.sight = self.eye.again(sight)
-        traced = self._traced(self.sight)
+        traced = self._traced(self.sight) if self._shows_maze(self.sight) else None
         return traced if _has_sure_route(traced) else square or traced
 
     def _traced(self, sight: Sight) -> Maze | None:

@@ -98,3 +98,10 @@ def test_an_arrow_that_touches_an_icon_is_read_alone():
     icon, head = patch(image, np.s_[2:38, 55:110]), patch(image, np.s_[38:67, 74:91])
     signs = signs_in(seen(image, margin=68, mark=icon, arrow=head), np.asarray(image))
     assert [np.round(sign.heading).tolist() for sign in signs if sign.heading is not None] == [[0, 1]]
+
+
+def test_a_ring_has_its_own_hue_whatever_shows_through_it():
+    image = lines(page="#949373")
+    ImageDraw.Draw(image).circle(at(5, 5), 9, "#c8d2fa", "#557d55", 5)
+    (ring,) = signs_in(seen(image, mark=patch(image, around((5, 5), 8))), np.asarray(image))
+    assert ring.hue == pytest.approx(120)

@@ -231,3 +231,10 @@ def test_a_dash_of_a_drawn_route_is_no_end():
     route = mazekit.solve(mazekit.Maze(closed(), (1, 1), [(15, 19)]))
     dash = replace(sign(*route.squares[20].tolist(), RED), size=np.array([0.4, 0.15]))
     assert ended([sign(1, 1, GREEN), dash], closed(), route.mask(MAZE.shape)) == [(1, 1), (15, 19)]
+
+
+def test_no_route_is_not_said_if_another_mark_may_be_the_end():
+    walls, marks = closed(), [sign(1, 1, GREEN), sign(5, 5, RED)]
+    walls[4:7:2, 5] = walls[5, 4:7:2] = True
+    assert ended(marks, walls) == [(1, 1), (5, 5)]
+    assert ended([*marks, sign(15, 19, BLUE)], walls) is None

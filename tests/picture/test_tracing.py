@@ -63,6 +63,15 @@ def test_a_bold_stroke_bears_out_a_half_seen_wall():
     assert length(maze) > 0.7 * STEPS
 
 
+def test_a_short_stroke_between_two_walls_is_wall_though_it_was_not_seen():
+    image, (x, y) = lines(), at(5, 5)
+    ImageDraw.Draw(image).line([x - 4, y - 8, x - 4, y + 8, x + 4, y + 8, x + 4, y - 8], "black", 2)
+    wall = inked(image)
+    ImageDraw.Draw(image).line([x - 4, y, x + 4, y], "#444444", 2)
+    assert inked_in(seen(image, wall)).wall[y, x] == 1
+    assert inked_in(seen(image, wall, route=patch(image, around((5, 5), 2)))).wall[y, x] == 0
+
+
 def test_a_stroke_across_the_route_is_a_doubt_though_it_was_taken_for_a_word():
     assert traced(with_wall(SHORTCUT, 0, word=0.9)).doubts
 

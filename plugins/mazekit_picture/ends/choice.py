@@ -40,6 +40,10 @@ def with_ends(
         chosen = [place for place in places if place.is_gap]
         if len(chosen) != 2 or _is_trivial(_between(maze, chosen)):
             return replace(maze, ends_doubt="the two that seem likeliest are side by side")
+    has_spare_marks = any(place.is_marked and place.rank >= Rank.MARK for place in places if place not in chosen)
+    may_be_cut = chosen and has_spare_marks and survey.picture.lattice and not hints.ends
+    if may_be_cut and not shortest_route(_between(maze, chosen)):
+        return replace(maze, ends_doubt="no route joins the two that seem likeliest, and there are other marks")
     return _ended(maze, chosen) if chosen else _unended(maze, places)
 
 

@@ -25,10 +25,7 @@ def room_sights(eye: Eye) -> Iterator[Sight]:
     left, top, right, bottom = eye.window
     pixels, placement = eye.view(eye.window, _SIDE / ((right - left) * (bottom - top)) ** 0.5)
     steps = cv2.morphologyEx(cv2.GaussianBlur(pixels, (0, 0), 0.8), cv2.MORPH_GRADIENT, square(3)).max(axis=2)
-    ends = [
-        placement.to_view(pixel).round().astype(int).clip(0, np.array(steps.shape[::-1]) - 1)
-        for pixel in eye.hints.ends
-    ]
+    ends = [placement.pixel(pixel, steps) for pixel in eye.hints.ends]
     nothing = np.zeros(steps.shape, np.float32)
     for share in _EDGES:
         wall = _without_marks(steps > max(share * np.percentile(steps, 99.5), 4), ends)

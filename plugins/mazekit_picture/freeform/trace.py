@@ -49,7 +49,7 @@ def _corrected(sight: Sight, hints: Hints) -> Grid:
     wall = _without_stray_route(sight)
     seen = Corridors(sight, sight.wall)
     for pixel, is_wall in hints.corrections:
-        x, y = sight.placement.to_view(pixel).round().astype(int).clip(0, np.array(wall.shape[::-1]) - 1).tolist()
+        x, y = sight.placement.pixel(pixel, wall).tolist()
         radius = max(2 * seen.half - seen.depth[y, x], seen.depth[y, x]) + 1 if is_wall else 0.5 * sight.pitch
         cv2.circle(wall, (x, y), round(float(radius)), float(is_wall), -1)
     return wall
@@ -104,7 +104,7 @@ def _is_walled_off(corridors: Corridors, end: Pixel, nearest: Points) -> bool:
 
 def _is_passed_through(sign: Sign, ink: Mask, sight: Sight) -> bool:
     """Whether a drawn route goes on from it in two directions, so that it is only a bend of that route."""
-    x, y = sight.placement.to_view(sign.centre).round().astype(int).tolist()
+    x, y = sight.placement.pixel(sign.centre, ink).tolist()
     reach = round(max(sign.size / sight.placement.step) / 2 + sight.pitch / 2)
     if not (sign.is_inside and ink[y, x]):
         return False

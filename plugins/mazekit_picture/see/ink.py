@@ -12,7 +12,7 @@ from mazekit_picture.arrays import Grid, square, unit
 from mazekit_picture.colours import COLOURFUL
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.palette import Palette, palette
-from mazekit_picture.see.sight import DOUBT, Sight
+from mazekit_picture.see.sight import DOUBT, Sight, closed
 
 _FINE_PITCH, _MOST_PIXELS = 9, 40_000_000  # of a view that is read by colour alone
 _CLOSE_PIXELS = 1_500_000
@@ -35,11 +35,17 @@ def strokes(sight: Sight, widest: float) -> Grid:
 
 
 def inked_in(sight: Sight) -> Sight:
-    """A photo's half-seen walls, made sure where the ink bears them out; but not an icon's outline."""
+    """A photo's half-seen walls, made sure where the ink bears them out; but not an icon's outline.
+
+    A short stroke between walls is wall too, though it was not seen at all.
+    """
     is_inked = strokes(sight, max(7, sight.pitch / 2)) > 0.4
     if sight.palette.is_flat:
         is_inked |= sight.palette.ink_and_paint(sight.pixels)[0] > 0.5
-    return replace(sight, wall=np.where(is_inked & (sight.sign < DOUBT), np.minimum(2.5 * sight.wall, 1), sight.wall))
+    is_inked &= sight.sign < DOUBT
+    wall = np.where(is_inked, np.minimum(2.5 * sight.wall, 1), sight.wall)
+    is_rung = is_inked & (sight.route < DOUBT) & closed(wall > 0.5, sight.pitch / 5) & (strokes(sight, 7) > 0.4)
+    return replace(sight, wall=np.maximum(wall, is_rung))
 
 
 def route_ink(sight: Sight) -> Mask:

@@ -63,8 +63,8 @@ class Sight:
 
     def at(self, chances: Grid, pixels: Points | tuple[Pixel, ...]) -> Grid:
         """One of its maps, at these pixels of the picture."""
-        points = self.placement.to_view(np.reshape(pixels, (-1, 2))).round().astype(int)
-        return np.asarray(chances[tuple(points.clip(0, np.array(chances.shape[::-1]) - 1).T[::-1])])
+        x, y = self.placement.pixel(np.reshape(pixels, (-1, 2)), chances).T
+        return np.asarray(chances[y, x])
 
     def is_near(self, pixel: Pixel) -> bool:
         """Whether a pixel of the picture is in the maze, or in the margin where its signs are."""

@@ -104,15 +104,15 @@ def _ground(sight: Sight, window: tuple[slice, slice]) -> Grid:
 def _colour(pixels: Grid, wall: Grid, floor: Grid) -> tuple[Grid, float, bool]:
     """Its colour; how far that is from every blend of wall and floor; and whether it has only the one hue.
 
-    Only its most colourful part counts, so that a ring or a letter has a colour too.
+    Only the most colourful part of its commonest hue counts, so that a ring or a letter has a colour too.
     """
-    along = unit(wall - floor)
+    pixels, along = pixels[:: len(pixels) // 400 + 1], unit(wall - floor)
     off = pixels - floor - np.outer((pixels - floor) @ along, along)
     aside = np.linalg.norm(off, axis=1)
-    is_core, is_coloured = aside >= np.percentile(aside, 75), aside > COLOURFUL
-    usual = np.median(off[is_core], axis=0)
-    is_other = off @ usual < 0.9 * aside * np.linalg.norm(usual)
-    return np.median(pixels[is_core], axis=0), float(aside[is_core].mean()), (is_other & is_coloured).mean() < 0.2
+    is_coloured, alike = aside > COLOURFUL, unit(off) @ unit(off).T > 0.9
+    is_other = is_coloured & ~alike[(alike & is_coloured).sum(axis=1).argmax()]
+    is_core = ~is_other & (aside >= np.percentile(aside[~is_other], 75))
+    return np.median(pixels[is_core], axis=0), float(aside[is_core].mean()), is_other.mean() < 0.25
 
 
 def close_up(pixels: Grid, box: tuple[float, ...]) -> Grid:
