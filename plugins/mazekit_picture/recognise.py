@@ -51,7 +51,7 @@ class Recognition:
         """A maze on an exact lattice is never traced, as that would hide what is wrong with it."""
         found = best_lattice(self.eye, sight, self.original)
         if self.eye.hints.cells or (found and found.rigid):
-            return found.maze if found else None
+            return found.maze if found and found.is_maze else None
         is_ragged = found and trust.is_walled(found.maze.walls) and len(gaps(found.maze.walls)) > trust.FEW_GAPS
         square = found.maze if found and not is_ragged else None  # hexagons fit a lattice, but their outline does not
         if square and _is_settled(square):

@@ -9,7 +9,7 @@ FEW_GAPS = 4
 _SAMPLE = 512  # a larger grid is judged by a part this wide
 _CONNECTED = 0.25  # the least share of the floor in its main area; a table or a chessboard has far less
 _PINCHED = 0.03  # the most places where walls touch only at a corner, as they do all over a QR code
-_PINCHED_WITH_ENDS = 0.2  # a field of random obstacles has this many
+_PINCHED_WITH_ENDS = 0.3  # a small field of random obstacles may have this many
 _ROOMY = 0.7  # the most floor that lies in rooms, if corridors are to be one square wide
 _RING_COST = 0.6  # to the merit of a grid with floor all round the inside of its border: an outer wall in negative
 
@@ -63,8 +63,15 @@ def merit(walls: Mask) -> float:
     connected = main_area(walls).sum() / max((~walls).sum(), 1)
     is_enclosed = is_walled(walls) and len(gaps(walls)) <= FEW_GAPS
     score = 2 * connected + (closure(walls) if is_enclosed else closure(walls) / 2)
-    is_ringed = min(walls.shape) > 6 and walls[1:-1, 1:-1].sum() - walls[2:-2, 2:-2].sum() <= 2
-    return float(score - _RING_COST if is_ringed else score)
+    return float(score - _RING_COST if _is_ringed(walls) else score)
+
+
+def _is_ringed(walls: Mask) -> bool:
+    """Whether floor runs all round the inside of the border, however thick that is."""
+    inner = walls[1:-1, 1:-1]
+    rows, cols = np.nonzero(~inner)
+    inner = inner[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1] if len(rows) else inner
+    return bool(min(inner.shape) > 4 and inner.sum() - inner[1:-1, 1:-1].sum() <= 2)
 
 
 def main_area(walls: Mask) -> Mask:

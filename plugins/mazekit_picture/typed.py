@@ -46,10 +46,19 @@ def read_typed(pixels: Pixels, read_text: Callable[[str], Maze]) -> tuple[Maze, 
             except NotAMazeError:
                 continue
             except MazeError:
+                if _is_drawn(ink, block):
+                    continue
                 raise FormatError(_UNCLEAR) from None
             if (corners := _corners(maze, block)) is not None and _is_whole(maze.walls):
                 return replace(maze, format="", roles=""), corners
     return None
+
+
+def _is_drawn(ink: Grid, block: _Screen) -> bool:
+    """Whether one stroke runs over many lines and columns, so that the glyphs are only dots or numbers in a drawing."""
+    rows, cols = (slice(max(0, round(cuts[0])), round(cuts[-1])) for cuts in (block.ys, block.xs))
+    _, _, boxes, _ = cv2.connectedComponentsWithStats((ink[rows, cols] > ink.max() / 4).view(np.uint8))
+    return bool((boxes[1:, 2:4] > 3 * (block.ys[1] - block.ys[0])).all(axis=1).any())
 
 
 def _is_whole(walls: Mask) -> bool:
@@ -159,6 +168,8 @@ def _as_text(block: _Screen, pixels: Pixels) -> str:
     names = {symbol: strokes[symbol] for symbol in counts if counts[symbol] > _RARE or strokes[symbol]}
     frame = np.concatenate([symbols[0], symbols[-1], symbols[:, 0], symbols[:, -1]])
     ((wall, share),) = Counter(frame.tolist()).most_common(1)
+    if (frame >= 0).mean() < _FRAMED:
+        return ""
     if {"-", "|"} <= set(names.values()):
         names = {symbol: _in_line_art(name, symbols == symbol) for symbol, name in names.items()}
         names[symbols[0, 0]] = "+"

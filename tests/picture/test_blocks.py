@@ -1,17 +1,71 @@
 """Walls that are whole squares. Each test gives the network a fault."""
 
-from PIL import ImageOps
+from dataclasses import replace
+
+import numpy as np
+from PIL import ImageDraw, ImageOps
 
 import mazekit
+from mazekit_picture import trust
 from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.reading import best_reading
-from sketches import blocks, inked, seen, write
+from mazekit_picture.see.ink import swapped
+from mazekit_picture.see.signs import signs_in
+from sketches import MAZE, blocks, closed, inked, patch, seen, write
 
 SIDE = 16
 
 
+def page(maze=MAZE, margin=1, colour="white"):
+    return ImageOps.expand(blocks(SIDE, maze), margin * SIDE, colour)
+
+
+def reading(image, wall=None, margin=SIDE):
+    return best_reading(seen(image, wall, margin, 2 * SIDE), Hints())
+
+
 def test_a_letter_that_the_network_missed_is_a_mark():
-    image = ImageOps.expand(blocks(SIDE), SIDE, "white")
-    wall = inked(image)
+    wall = inked(image := page())
     write(image, (SIDE * 6.5, SIDE * 4.5), "S", 10, "#d0d0d0")
-    assert mazekit.squares_of(best_reading(seen(image, wall, SIDE, 2 * SIDE), Hints()).marks) == ((3, 5),)
+    assert mazekit.squares_of(reading(image, wall).marks) == ((3, 5),)
+
+
+def test_a_marked_square_is_a_sign_though_it_was_half_seen_as_wall():
+    sight = seen(image := page(), np.maximum(inked(image), 0.6), SIDE, 2 * SIDE)
+    corners = SIDE * np.array([[[6, 4], [7, 4], [7, 5], [6, 5]]])
+    assert len(signs_in(sight, sight.pixels, corners)) == 1
+
+
+def test_a_side_that_does_not_fit_the_lattice_is_left_out():
+    image = page(mazekit.Maze(closed()), 2)
+    ImageDraw.Draw(image).rectangle([SIDE, 1.5 * SIDE, image.width - SIDE, 2 * SIDE], "black")
+    sight = seen(image, None, 2 * SIDE, 2 * SIDE)
+    body = sight.body | (patch(image, np.s_[SIDE : 2 * SIDE, 2 * SIDE : -2 * SIDE]) > 0)
+    found = best_reading(replace(sight, body=body, inside=body.astype(np.float32)), Hints())
+    assert np.array_equal(found.walls, closed())
+
+
+def test_a_mark_on_the_walls_colour_is_counted():
+    for centre, count in ((5.5, 5.5), 1), ((6.5, 4.5), 0):
+        ImageDraw.Draw(image := page()).circle(np.multiply(centre, SIDE).tolist(), 6, "red")
+        assert reading(image).walled_marks == count
+
+
+def test_light_walls_on_a_dark_page_have_their_own_outline():
+    image = ImageOps.invert(page(mazekit.Maze(closed()), 4))
+    found = best_reading(swapped(seen(image, None, SIDE, 2 * SIDE)), Hints())
+    assert np.array_equal(found.walls, closed())
+
+
+def test_their_negative_is_a_poor_maze_however_wide_the_page():
+    ringed = np.zeros((9, 9), bool)
+    ringed[2:-2:2, 2:-2] = True
+    assert trust.merit(np.pad(ringed, 1, constant_values=True)) < 2.5
+    assert trust.merit(np.pad(ringed, 3, constant_values=True)) < 2.5
+
+
+def test_a_small_field_of_obstacles_is_a_maze_if_it_has_ends():
+    rows = "..#.#. ...#.. #.#.#. ##.#.. ...##. .#...."
+    field = np.array([list(row) for row in rows.split()]) == "#"
+    assert trust.is_maze(field, is_vouched_for=True)
+    assert not trust.is_maze(np.indices((8, 8)).sum(axis=0) % 2 > 0, is_vouched_for=True)

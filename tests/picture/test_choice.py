@@ -8,8 +8,9 @@ from PIL import ImageDraw
 
 import mazekit
 from mazekit_picture.lattice.choice import Found
+from mazekit_picture.see.ink import sharpened, versions
 from mazekit_picture.see.signs import signs_in
-from sketches import MAZE, around, arrow, at, lines, on_route, patch, seen
+from sketches import MAZE, around, arrow, at, inked, lines, on_route, patch, seen
 
 SIGHT = seen(lines())
 ENDED = replace(MAZE, ends_from="gaps")
@@ -105,3 +106,19 @@ def test_a_ring_has_its_own_hue_whatever_shows_through_it():
     ImageDraw.Draw(image).circle(at(5, 5), 9, "#c8d2fa", "#557d55", 5)
     (ring,) = signs_in(seen(image, mark=patch(image, around((5, 5), 8))), np.asarray(image))
     assert ring.hue == pytest.approx(120)
+
+
+@pytest.mark.parametrize(("count", "marks"), [(2, 2), (6, 0)])
+def test_a_few_spots_of_paint_are_marks_though_the_network_missed_them(count, marks):
+    wall = inked(image := lines())
+    for index in range(count):
+        ImageDraw.Draw(image).circle(at(5, 1 + 2 * index), 3, "green")
+    assert len(signs_in(sharpened(seen(image, wall)), np.asarray(image))) == marks
+
+
+def test_one_version_of_the_walls_leaves_out_paler_lines():
+    image = lines(width=1)
+    ImageDraw.Draw(image).line([at(5, 1), at(5, 3)], "#909090")
+    sight = seen(image, np.maximum(inked(image), patch(image, around((5, 1), 6, 0))))
+    sight = replace(sight, palette=replace(sight.palette, is_solid=False))
+    assert [each.wall[at(5, 1)[::-1]].round() for each in versions(None, sight)] == [1, 1, 0]

@@ -238,3 +238,23 @@ def test_no_route_is_not_said_if_another_mark_may_be_the_end():
     walls[4:7:2, 5] = walls[5, 4:7:2] = True
     assert ended(marks, walls) == [(1, 1), (5, 5)]
     assert ended([*marks, sign(15, 19, BLUE)], walls) is None
+
+
+def test_a_legend_in_the_maze_does_not_outrank_the_marked_gaps():
+    signs = [sign(*TOP, GREEN), sign(*BOTTOM, RED), sign(3, 17, GREEN), sign(5, 17, RED)]
+    assert ended(signs) == [TOP, BOTTOM]
+
+
+def test_a_sign_in_the_central_room_outranks_those_in_the_corridors():
+    walls = MAZE.walls.copy()
+    walls[BOTTOM] = True
+    maze = mazekit.Maze(walls, picture=BlockPicture(None, walls.shape, 1, (0, 0), False))
+    assert with_ends(maze, [sign(9, 9, None), icon(3, 3, Meaning.PRIZE)], Hints(), room=(9, 9)).goals == ((9, 9),)
+
+
+def test_a_route_in_one_tint_is_found_among_the_cells_of_another():
+    maze = mazekit.Maze(closed(), (1, 1), [(15, 19)])
+    grid = np.where(maze.walls, 1, 0)
+    grid[:, :5] = np.where(maze.walls[:, :5], 1, 2)
+    grid[mazekit.solve(maze).mask(maze.shape)] = 3
+    assert read(tiles(grid, ["#9696f0", "black", "#c8c8c8", "magenta"], side=8)) == maze

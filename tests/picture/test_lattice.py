@@ -86,6 +86,12 @@ def test_a_picture_of_whole_squares_keeps_every_wall():
     assert block_spans(thick, [np.array([1, 22])] * 2, SQUARES) == [(1, 21), (1, 21)]
 
 
+def test_but_not_a_title_bar_beyond_a_bare_row():
+    walls = np.pad(WALLS, 3)
+    walls[1, 3:-3] = True
+    assert block_spans(walls, [np.array([1, 22])] * 2, SQUARES) == SQUARES
+
+
 def test_squares_that_look_alike_share_one_role():
     chances, looks = np.array([[0.9], [0.9], [0.3], [0.1]]), np.array([[10], [12], [11], [200]])
     assert voted(chances, looks, tolerance=5).ravel().round(1).tolist() == [0.7, 0.7, 0.7, 0.1]

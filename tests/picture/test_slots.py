@@ -141,3 +141,45 @@ def test_a_wall_that_the_network_took_for_part_of_an_icon_is_a_doubt():
     wall, image = inked(lines()), painted(lines(), around((WALL[0] + 1, WALL[1]), 10), (255, 200, 0))
     wall[around(WALL, 10, 1)] = 0
     assert squares(seen(image, wall, mark=patch(image, around(WALL, 10))))[1] == (WALL,)
+
+
+def test_the_edge_of_a_tint_is_no_wall():
+    image = painted(lines(), around((DOOR[0] + 1, DOOR[1]), 10, 12), (120, 200, 255))
+    sight = seen(image, np.maximum(inked(lines()), patch(image, around(DOOR, 10, 1))))
+    assert not squares(sight)[0][DOOR]
+
+
+def test_a_wall_that_was_taken_for_part_of_a_route_is_a_doubt():
+    wall, image = inked(lines()), painted(lines(), around((WALL[0] + 1, WALL[1]), 10), (255, 200, 0))
+    wall[around(WALL, 10, 1)] = 0
+    assert squares(seen(image, wall, route=patch(image, around(WALL, 10))))[1] == (WALL,)
+
+
+def test_a_dot_in_a_cell_is_no_wall():
+    image = lines()
+    for col in range(1, 12, 2):
+        ImageDraw.Draw(image).circle(at(5, col), 5, "black")
+    walls, doubts = squares(seen(image))
+    assert np.array_equal(walls, MAZE.walls)
+    assert not doubts
+
+
+def test_a_cell_filled_with_a_rare_colour_is_a_mark_though_a_route_was_seen_there():
+    image = painted(lines(), around((5, 5), 10), (120, 40, 160))
+    sight = seen(image, inked(lines()), route=patch(image, around((5, 5), 10), 0.4))
+    assert mazekit.squares_of(best_reading(sight, Hints()).marks) == ((5, 5),)
+
+
+def test_a_frame_half_a_cell_away_does_not_halve_the_period():
+    maze = mazekit.generate(8, 8, seed=1)
+    image = lines(maze.walls)
+    ImageDraw.Draw(image).rectangle([*at(-1, -1), *at(17, 17)], None, "black", 2)
+    assert np.array_equal(squares(seen(image, margin=MARGIN - 13))[0], maze.walls)
+
+
+def test_cells_may_be_twice_as_tall_as_they_are_wide():
+    image = lines(margin=MARGIN // 2, width=2)
+    image = ImageOps.expand(
+        image.resize((image.width, 2 * image.height), Image.Resampling.NEAREST), (MARGIN // 2, 0), "white"
+    )
+    assert np.array_equal(squares(seen(image, pitch=30))[0], MAZE.walls)

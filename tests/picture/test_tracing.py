@@ -146,3 +146,15 @@ def test_a_closed_maze_has_no_gaps_though_a_lesser_area_meets_the_outside():
     walls[:, -7], walls[2:-2:2, -7:-2], walls[0, -2] = True, True, False
     corridors = Corridors(sight := seen(lines(walls)), sight.wall)
     assert corridors.gaps(corridors.areas(0.45)) == []
+
+
+def test_a_coloured_mark_that_plugs_a_gap_is_an_end():
+    marks = [Sign("mark", np.array(at(row, 5)), np.full(2, 16), row > 0, hue) for row, hue in [(0, 120), (13, 0)]]
+    assert traced(seen(lines(closed())), Hints(), marks).ends_from == "marks"
+
+
+@pytest.mark.parametrize(("width", "is_sure"), [(3, True), (13, False)])
+def test_no_route_is_not_said_where_walls_and_floor_may_have_changed_places(width, is_sure):
+    walls = MAZE.walls.copy()
+    walls[8] = True
+    assert bool(traced(seen(lines(walls, width=width))).start) == is_sure

@@ -5,7 +5,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 import mazekit
-from sketches import MAZE, read, saved
+from mazekit_picture.typed import read_typed
+from sketches import MAZE, at, closed, lines, read, saved
 
 COLUMN, LINE = 12, 24
 TEXT = mazekit.encode(MAZE).decode()
@@ -63,3 +64,18 @@ def test_characters_that_cannot_be_told_are_refused():
         rows[row][5] = char
     with pytest.raises(mazekit.FormatError, match="characters are not clear"):
         read(terminal("\n".join(map("".join, rows))))
+
+
+def test_dots_in_a_drawn_maze_are_no_characters():
+    image = lines(closed())
+    for row, col in np.argwhere(~closed()[1::2, 1::2]).tolist():
+        ImageDraw.Draw(image).circle(at(2 * row + 1, 2 * col + 1), 4, "deepskyblue")
+    assert read_typed(np.asarray(image), unreadable) is None
+
+
+def test_nor_are_a_few_numbers_down_one_side():
+    assert read_typed(np.asarray(terminal("8-|8888888\n8\n8\n8\n8\n8\n8")), unreadable) is None
+
+
+def unreadable(text):
+    raise mazekit.FormatError("unclear") if text else mazekit.NotAMazeError("empty")

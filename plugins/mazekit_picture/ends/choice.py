@@ -30,7 +30,8 @@ def with_ends(
     if maze.trail is not None:
         maze = replace(maze, trail=survey.add_trail(maze.trail))
     if room and len(openings) == 1:
-        survey.place_at(room).clues.append(Clue(Rank.ROOM, "the central room", Meaning.GOAL))
+        clues = survey.place_at(room).clues  # with a sign in it, it outranks the signs in the corridors
+        clues.append(Clue(Rank.GAP if clues else Rank.ROOM, "the central room", Meaning.GOAL))
     for pixel, role in (hints.start_px, Meaning.START), (hints.goal_px, Meaning.GOAL):
         if pixel:
             survey.add_given(pixel, role)
@@ -60,7 +61,8 @@ def _chosen(ranked: list[Place], are_gaps_exact: bool) -> list[Place]:
     is_crowded = second.standing == (Rank.MARK, False, False) and len(rivals) > 1  # dull light may hide their colours
     has_more_gaps = not are_gaps_exact and any(place.is_gap for place in rest)
     may_be_ornament = has_more_gaps and second.is_gap and second.lead is None  # such as a signature, by a false gap
-    if not rest or (rest[0].standing < second.standing and not is_crowded and not may_be_ornament):
+    are_both_goals = len(_sure([first, second])[1]) == 2 and any(place.is_gap and place.is_marked for place in rest)
+    if not rest or (rest[0].standing < second.standing and not (is_crowded or may_be_ornament or are_both_goals)):
         return [first, second]
     starts, goals = _sure(ranked)
     openings = [place for place in ranked if place.is_gap]

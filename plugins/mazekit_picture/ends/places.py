@@ -95,11 +95,12 @@ class Survey:
         return gap if distance <= reach else None
 
     def _is_at_wall(self, sign: Sign) -> bool:
-        """START or FINISH, written just outside a maze that has no gaps."""
-        if not sign.is_spelt_out or any(place.is_gap for place in self.places):
-            return False
+        """START or FINISH, just outside a maze that has no gaps; or a mark that plugs a gap in a traced one."""
         nearest = self._centres([self.picture.floor_at(sign.centre, self.walls)])
-        return bool(sign.distances(nearest)[0] <= 1.5 * self.picture.corridor)
+        corridors = sign.distances(nearest)[0] / self.picture.corridor
+        if sign.is_spelt_out:
+            return bool(corridors <= 1.5) and not any(place.is_gap for place in self.places)
+        return bool(corridors <= 0.5) and sign.kind == "mark" and sign.hue is not None and not self.picture.lattice
 
     def _inward(self, gap: Place) -> Points:
         """From a gap towards the floor near it."""

@@ -80,9 +80,10 @@ def narrowest(maze: Maze, route: Route) -> tuple[Square, ...]:
 
 
 def is_surely_cut(corridors: Corridors, maze: Maze) -> bool:
-    """With not even a pinhole between the ends, in a drawing whose floor is one flat colour."""
+    """With not even a pinhole between the ends, in a drawing whose floor is one flat colour and cannot be its walls."""
     assert maze.start
     size = _picture(maze).size
     _, areas = cv2.connectedComponents(((corridors.wall < 1 - DOUBT) & corridors.body).view(np.uint8))
     start, goal = (areas[row * size, col * size] for row, col in (maze.start, maze.goals[0]))
-    return bool(start != goal) and corridors.sight.palette.is_drawing
+    colours = corridors.sight.palette
+    return bool(start != goal) and colours.is_drawing and not colours.is_thick

@@ -4,7 +4,7 @@ import numpy as np
 
 from mazekit import Mask, count_neighbours
 from mazekit_picture.arrays import Grid
-from mazekit_picture.lattice.extent import block_spans, covered_spans, without_page
+from mazekit_picture.lattice.extent import block_spans, covered_spans, without_misfits, without_page
 from mazekit_picture.lattice.sampler import Reading, Sampler
 from mazekit_picture.see.sight import DOUBT
 
@@ -22,12 +22,17 @@ def read_blocks(whole: Sampler) -> Reading | None:
         spans = without_page(whole.means(sight.pixels, _MIDDLE), whole.edges(), spans)
     if not (mesh := whole.mesh.part(spans)):
         return None
-    sampler = Sampler(sight, mesh)
-    rows, cols = sampler.cells
-    seen = sampler.patches(sight.wall, rows, cols, _MIDDLE)
-    samples = sampler.patches(sight.pixels, rows, cols, _MIDDLE).astype(np.float32)
+    reading = _read(Sampler(sight, mesh))
+    fitting = without_misfits(reading.doubts, spans)
+    return _read(Sampler(sight, part)) if fitting != spans and (part := whole.mesh.part(fitting)) else reading
+
+
+def _read(sampler: Sampler) -> Reading:
+    sight, mesh = sampler.sight, sampler.mesh
+    seen = sampler.middles(sight.wall, _MIDDLE)
+    samples = sampler.middles(sight.pixels, _MIDDLE).astype(np.float32)
     colours, spreads = samples.mean(axis=(2, 3)), samples.std(axis=(2, 3))
-    route = sampler.patches(sight.route, rows, cols, _MIDDLE).max(axis=(2, 3))
+    route = sampler.middles(sight.route, _MIDDLE).max(axis=(2, 3))
     wall, route = sampler.voted(seen.mean(axis=(2, 3)), route, np.dstack([colours, spreads]))
     is_uneven = spreads.max(axis=2) > 2 * sampler.tolerance
     is_wall_coloured = np.abs(np.median(samples, axis=(2, 3)) - sight.palette.ink).max(axis=2) <= 2 * sampler.tolerance
@@ -42,8 +47,16 @@ def read_blocks(whole: Sampler) -> Reading | None:
     is_split = np.minimum((seen > 1 - DOUBT).mean(axis=(2, 3)), (seen < DOUBT).mean(axis=(2, 3))) > 0.15
     misfits = is_split & is_uneven & ~is_marked
     is_bare = (wall < 0.5) & ~marks
-    trail, tint = (route > 0.5) & is_bare, sampler.is_tinted(colours) & is_bare
-    return Reading(wall, trail, tint, marks, misfits, mesh.nodes, mesh.rigid)
+    trail, tints, plain = (route > 0.5) & is_bare, sampler.tints(colours, is_bare), sampler.is_even(_MIDDLE) & ~marks
+    return Reading(wall, trail, tints, marks, plain, misfits, mesh.nodes, mesh.rigid, _count_walled(sampler, marks))
+
+
+def _count_walled(sampler: Sampler, marks: Mask) -> int:
+    """The inner marks whose squares show the walls' colour in all four corners."""
+    colours = sampler.middles(sampler.sight.pixels, 0.38)
+    corners = colours[:, :, [0, 0, -1, -1], [0, -1, 0, -1]]
+    is_walled = np.abs(corners - sampler.sight.palette.ink).max(axis=(2, 3)) <= 2 * sampler.tolerance
+    return int((marks & is_walled)[1:-1, 1:-1].sum())
 
 
 def _stamped(spreads: Grid, floor: Mask) -> Mask:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazekit import Maze, border, find_ends, shortest_route, squares_of
+from mazekit import Maze, Square, border, find_ends, shortest_route, squares_of
 from mazekit_picture import trust
 from mazekit_picture.colours import same_hue
 from mazekit_picture.ends.choice import with_ends
@@ -14,8 +14,10 @@ from mazekit_picture.ends.places import tips
 from mazekit_picture.ends.signs import Sign
 from mazekit_picture.files.original import Original
 from mazekit_picture.geometry import MeshPicture
+from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.perfect import hidden_by_marks, settled
 from mazekit_picture.lattice.reading import best_reading
+from mazekit_picture.lattice.sampler import Reading
 from mazekit_picture.see import ink
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.sight import DOUBT, Sight, filled
@@ -27,7 +29,7 @@ _MOST_WALL = 2 / 3  # of the squares; about half of a maze's are
 # In the units of trust.merit, where 3 is a connected maze in a closed wall:
 _CONVINCING = 2.87  # a grid that needs no second opinion
 _HALVED = 1.9  # a little less than a sound maze that a wall cuts in two
-_POOR = 1.3  # a grid whose floor is in pieces, or has no outer wall and is likely in negative
+_POOR = 1.5  # a grid whose floor is in pieces, or has no outer wall and is likely in negative
 _LIGHT_COST = 0.45  # as thick walls are far more often dark
 _ENDLESS_COST = 0.15
 _CLEAR_GAIN = 0.15  # by which a reading in negative must beat one that has ends
@@ -40,7 +42,8 @@ class Found:
     sight: Sight
     maze: Maze
     rigid: bool
-    walled_ends: float  # how many of the pixels that the user pointed at were seen as wall
+    walled_ends: float  # how many of the marks, and of the pixels that the user pointed at, lie on wall
+    is_maze: bool = True
 
     @cached_property
     def merit(self) -> float:
@@ -97,17 +100,21 @@ class Found:
 
 
 def best_lattice(eye: Eye, sight: Sight, original: Original) -> Found | None:
-    if sight.pitch < _FINEST and (whole := ink.at_full_size(eye, sight)) and (found := _read(eye, whole, original)):
+    """If none is a maze, an exact one that is not."""
+    whole = ink.at_full_size(eye, sight) if sight.pitch < _FINEST else None
+    if whole and (found := _read(eye, whole, original)) and found.is_maze:
         return found
     best: Found | None = None
-    for look in _looks(eye, sight):
-        if not (found := _read(eye, look, original)) or (found.is_far_fetched and eye.hints.invert is None):
+    exact = None
+    for found in filter(None, (_read(eye, look, original) for look in _looks(eye, sight))):
+        if not found.is_maze or (found.is_far_fetched and eye.hints.invert is None):
+            exact = replace(found, is_maze=False) if found.rigid and found.sight.negative == sight.negative else exact
             continue
         is_confirmed = best is not None and found.confirms(best)
         best = found if best is None or found.beats(best) else best
         if is_confirmed or best.is_convincing:
             break
-    return best
+    return best or exact
 
 
 def _looks(eye: Eye, sight: Sight) -> Iterator[Sight]:
@@ -139,27 +146,35 @@ def _read(eye: Eye, sight: Sight, original: Original) -> Found | None:
     outline = reading.corners[tuple(np.array(border(reading.corners.shape)).T)]
     within = replace(sight, body=filled([outline], sight.wall.shape))
     signs = signs_in(within, eye.picture, sight.placement.to_view(picture.quads[reading.marks]))
-    signs = _without_lookalikes(signs, [reading.marks[picture.square_at(sign.centre)] for sign in signs])
-    trail = reading.trail & ~walls if reading.trail.sum() > 3 else None  # any less is the fringe of a mark
-    maze = with_ends(Maze(walls, trail=trail, picture=picture), signs, hints)
-    tinted = (reading.trail | reading.tint) & ~walls
-    is_unmarked = maze.ends_from in ("", "the drawn route")
-    if is_unmarked and tinted.sum() > max(walls.shape) and tips(tinted):  # a route, taken for a search's cells
-        maze = with_ends(Maze(walls, trail=tinted, picture=picture), signs, hints)
+    signs = _without_lookalikes(signs, [picture.square_at(sign.centre) for sign in signs], reading)
+    maze = _ended(Maze(walls, picture=picture), reading, signs, hints)
     is_plainly_seen = sight.is_by_colour or (sight.upside_down < DOUBT and not sight.is_hazy)
     is_vouched_for = bool(maze.ends_from) or (is_plainly_seen and trust.is_walled(walls) and trust.merit(walls) > 2)
     has_corridors = is_vouched_for or trust.has_narrow_floor(walls)  # as a crossword's open field has not
-    if hints.has_both_ends or (has_corridors and trust.is_maze(walls, is_vouched_for)):
-        walled_ends = float(sight.at(sight.wall, hints.ends).sum())
-        return Found(sight, replace(maze, doubts=squares_of(doubts)), reading.rigid, walled_ends)
-    return None
+    is_maze = hints.has_both_ends or (has_corridors and trust.is_maze(walls, is_vouched_for))
+    walled_ends = float(sight.at(sight.wall, hints.ends).sum()) + min(2, reading.walled_marks)
+    return Found(sight, replace(maze, doubts=squares_of(doubts)), reading.rigid, walled_ends, is_maze)
 
 
-def _without_lookalikes(signs: list[Sign], are_odd: list[bool]) -> list[Sign]:
-    """A square in a common tint is no end, though it has the hue of one whose colour is rare."""
-    hues = [sign.hue for sign, is_odd in zip(signs, are_odd, strict=True) if is_odd and sign.hue is not None]
-    is_copy = [
-        not is_odd and sign.is_inside and any(same_hue(sign.hue, hue) for hue in hues)
-        for sign, is_odd in zip(signs, are_odd, strict=True)
-    ]
-    return [sign for sign, copies in zip(signs, is_copy, strict=True) if not copies or len(hues) < 2]
+def _ended(bare: Maze, reading: Reading, signs: list[Sign], hints: Hints) -> Maze:
+    """If only a route shows the ends, a tint that forms one line is surer than the network of where it stops."""
+    trail = reading.trail & ~bare.walls if reading.trail.sum() > 3 else None  # any less is the fringe of a mark
+    maze = with_ends(replace(bare, trail=trail), signs, hints)
+    if maze.ends_from not in ("", "the drawn route"):
+        return maze
+    tinted, *shades = reading.tints
+    shades = [] if reading.marks.any() else shades  # as a mark that was missed would cut one short
+    tints = (each & ~bare.walls for each in (tinted, *shades, reading.trail | tinted))
+    line = next((each for each in tints if each.sum() > max(bare.shape) and tips(each)), None)
+    return maze if line is None else with_ends(replace(bare, trail=line), signs, hints)
+
+
+def _without_lookalikes(signs: list[Sign], squares: list[Square], reading: Reading) -> list[Sign]:
+    """If two squares have rare colours, one in a common tint is no end, nor is a dot in the hue of either."""
+    hues = [sign.hue for sign, square in zip(signs, squares, strict=True) if reading.marks[square]]
+
+    def is_copy(sign: Sign, square: Square) -> bool:
+        has_their_hue = sign.hue is not None and any(same_hue(sign.hue, hue) for hue in hues)
+        return bool(sign.is_inside and not reading.marks[square] and (reading.plain[square] or has_their_hue))
+
+    return [sign for sign, square in zip(signs, squares, strict=True) if len(hues) < 2 or not is_copy(sign, square)]

@@ -12,6 +12,7 @@ from mazekit_picture.lattice.mesh import Span
 
 _BARE, _WALLED, _SOLID = 0.1, 0.7, 0.97  # shares of a side that are wall
 _DEPTH, _SAME = 3, 5  # rows that may be page; and levels within which two colours are one
+_ASKEW = 0.25  # of a side
 _FLUSH = 0.15  # periods by which a lattice may miss the picture's edge, and still end on it
 
 
@@ -156,14 +157,31 @@ def without_page(colours: Grid, edges: list[Grid], spans: list[Span]) -> list[Sp
     return [(top, bottom), (left, right)]
 
 
+def without_misfits(misfits: Mask, spans: list[Span]) -> list[Span]:
+    """A side that does not lie on the lattice is a title bar or a margin."""
+    sides = misfits[0], misfits[-1], misfits[:, 0], misfits[:, -1]
+    top, bottom, left, right = (int(side.mean() > _ASKEW) for side in sides)
+    return [(spans[0][0] + top, spans[0][1] - bottom), (spans[1][0] + left, spans[1][1] - right)]
+
+
 def _to_edges(walls: Mask, spans: list[Span], edges: list[Grid]) -> list[Span]:
     """In a picture that is a whole number of squares each way, no wall square is margin."""
     ends = np.array(edges)
     if not (np.isfinite(ends).all() and np.abs(ends - ends.round()).max() < _FLUSH):
         return spans
     (top, bottom), (left, right) = ends.round().astype(int)
-    rows, cols = np.nonzero(walls[top:bottom, left:right])
-    if not len(rows) or np.prod(np.diff(spans) + 1) < 0.6 * np.prod(np.diff(ends)):
+    if np.prod(np.diff(spans) + 1) < 0.6 * np.prod(np.diff(ends)):
         return spans
-    walled = (top + rows.min(), top + rows.max()), (left + cols.min(), left + cols.max())
-    return [(min(seen[0], own[0]), max(seen[1], own[1])) for seen, own in zip(spans, walled, strict=True)]
+    whole = np.zeros_like(walls)
+    whole[top:bottom, left:right] = walls[top:bottom, left:right]
+    return [_grown(span, np.flatnonzero(whole.any(axis=1 - axis)).tolist()) for axis, span in enumerate(spans)]
+
+
+def _grown(span: Span, walled: list[int]) -> Span:
+    """As far as the walls go on; beyond a bare row, they are a window's."""
+    first, last = span
+    while first - 1 in walled:
+        first -= 1
+    while last + 1 in walled:
+        last += 1
+    return first, last

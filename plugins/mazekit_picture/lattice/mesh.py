@@ -84,7 +84,7 @@ def _within(frame: Points, sight: Sight, cells: tuple[int, ...] | None) -> Itera
     axis_of = cache(lambda index, period: _Axis(edges[index], period, (walls.T, walls)[index].shape))
     if min(len(axis.rows) for axis in edges) >= 4:
         told = [(walls.shape[0] / cells[0], walls.shape[1] / cells[1])] if cells else []
-        for down, across in (pair for pair in told + _pairs(edges, sight.pitch) if min(pair) > 2):
+        for down, across in (pair for pair in told + _pairs(edges, sight.pitch, walls.shape) if min(pair) > 2):
             axes = axis_of(0, down), axis_of(1, across)
             thinner, thicker = sorted(axis.width * axis.period for axis in axes)
             if abs(axes[0].width - axes[1].width) < 0.15 or thicker < 1.3 * thinner + 1.5:  # one pen drew both ways
@@ -94,13 +94,18 @@ def _within(frame: Points, sight: Sight, cells: tuple[int, ...] | None) -> Itera
         yield from _even(walls, to_view, cells or guess)
 
 
-def _pairs(edges: tuple[_Edges, _Edges], pitch: float) -> list[tuple[float, float]]:
+def _pairs(edges: tuple[_Edges, _Edges], pitch: float, shape: tuple[int, ...]) -> list[tuple[float, float]]:
     """The likeliest periods down and across."""
     downs, acrosses = (_periods(axis, pitch) for axis in edges)
     pairs = [pair for pair in product(downs, acrosses) if max(pair) < _OBLONG * min(pair)]
-    # By chance, the walls along one axis may all be two or three cells apart; so square cells come before oblong ones.
     pairs += [(period, period) for period in downs + acrosses if not any(_is_about(pair, period) for pair in pairs)]
-    return sorted(pairs, key=lambda pair: (-round(np.log(min(pair)) * 5), max(pair) / min(pair)))[:_TRIED]
+
+    def lateness(pair: tuple[float, float]) -> tuple[int, float]:
+        """In a small maze the walls one way may all be two cells apart by chance, so there square cells come first."""
+        oblong = max(pair) / min(pair)
+        return -round(np.log(min(pair)) * 5), oblong if min(np.divide(shape, pair)) < _FEW + 1 else -round(oblong, 1)
+
+    return sorted(pairs, key=lateness)[:_TRIED]
 
 
 def _even(walls: Mask, to_view: Grid, cells: tuple[int, ...]) -> Iterator[Mesh]:
@@ -175,7 +180,8 @@ def _periods(edges: _Edges, pitch: float) -> list[float]:
     turns = values / periods[:, None]
     fit = np.where(turns > 0.5, np.cos(2 * np.pi * turns), -1) @ weights / weights.sum()
     is_peak = (fit[1:-1] > fit[:-2]) & (fit[1:-1] >= fit[2:]) & (fit[1:-1] > max(_COHERENT, 0.6 * fit.max()))
-    return [float(period) for period in periods[1:-1][is_peak][:4]]
+    found = [float(period) for period in periods[1:-1][is_peak][:4]]
+    return [2 * found[0], *found] if found and found[0] < 0.66 * pitch and 2 * found[0] < 1.4 * pitch else found
 
 
 class _Axis:

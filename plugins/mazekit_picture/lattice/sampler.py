@@ -11,20 +11,24 @@ from mazekit import Mask
 from mazekit_picture.arrays import Grid, Points
 from mazekit_picture.lattice.mesh import Mesh
 from mazekit_picture.lattice.symbols import is_odd, voted
+from mazekit_picture.see.palette import commonest
 from mazekit_picture.see.sight import DOUBT, Sight
 
 _ALIKE = 0.05  # squares look alike if they differ by less than this share of the contrast between wall and floor
+_TINTS = 3
 
 
 @dataclass(frozen=True)
 class Reading:
     chances: Grid  # that each square is wall
     trail: Mask
-    tint: Mask  # the floor that has not its usual colour
+    tints: list[Mask]  # the floor that has not its usual colour; and then each of its commonest colours
     marks: Mask  # squares whose colour stands out
+    plain: Mask  # those that are one common colour all over, and so hold no sign
     misfits: Mask  # squares that, drawn back, are not what was seen
     corners: Points  # of the squares, in the view
     rigid: bool
+    walled_marks: int = 0  # those that are drawn on the walls' colour
 
     @property
     def walls(self) -> Mask:
@@ -67,10 +71,14 @@ class Sampler:
         samples = cv2.remap(image, points, None, cv2.INTER_LINEAR, borderMode=border)
         return samples.reshape(len(rows), len(down), len(cols), len(across), *image.shape[2:]).swapaxes(1, 2)
 
+    def middles(self, image: Grid, half: float, clamped: bool = True) -> Grid:
+        """The patch round the centre of each cell."""
+        rows, cols = self.cells
+        return self.patches(image, rows, cols, half, clamped)
+
     def means(self, image: Grid, half: float, clamped: bool = True) -> Grid:
         """Over the middle of each cell."""
-        rows, cols = self.cells
-        return np.asarray(self.patches(image, rows, cols, half, clamped).mean(axis=2, dtype=np.float32).mean(axis=2))
+        return np.asarray(self.middles(image, half, clamped).mean(axis=2, dtype=np.float32).mean(axis=2))
 
     def edges(self) -> list[Grid]:
         """For the rows and for the columns, where the picture's two edges lie."""
@@ -85,9 +93,19 @@ class Sampler:
         is_painted = self.sight.palette.ink_and_paint(colours)[1] > 0
         return np.asarray(is_odd(colours) & ~is_wall_coloured & (is_painted | ~is_mixed))
 
-    def is_tinted(self, colours: Grid) -> Mask:
+    def tints(self, colours: Grid, floor: Mask) -> list[Mask]:
         palette = self.sight.palette
-        return np.asarray((np.abs(colours - palette.ground).max(axis=2) > 2 * self.tolerance) & palette.is_flat)
+        left = floor & (np.abs(colours - palette.ground).max(axis=2) > 2 * self.tolerance) & palette.is_flat
+        tints = [left]
+        while len(tints) <= _TINTS and left.sum() > 5:
+            tints.append(left & (np.abs(colours - commonest(colours[left])).max(axis=2) <= 2 * self.tolerance))
+            left = left & ~tints[-1]
+        return tints
+
+    def is_even(self, half: float) -> Mask:
+        """Which cells are one colour all over their middle."""
+        spans = np.ptp(self.middles(self.sight.pixels, half), axis=(2, 3)).max(axis=2)
+        return np.asarray(spans < 4 * self.tolerance)
 
     def voted(self, wall: Grid, route: Grid, looks: Grid) -> tuple[Grid, Grid]:
         chances = voted(np.column_stack([wall.ravel(), route.ravel()]), looks.reshape(wall.size, -1), self.tolerance)

@@ -13,7 +13,7 @@ from mazekit_picture.see.sight import DOUBT
 _WANDER = 0.27  # periods from its line within which a wall is sought, if it was drawn by hand
 _ASTRAY = 0.36  # periods by which a line may be moved to meet its walls
 _AJAR = 0.4  # the chance of wall in a likely gap that is still a doubt
-UNSEEN = 0.8  # the chance of a wall beside a mark that only the pixels show
+_UNSEEN = 0.8  # the chance of a wall beside a mark that only the pixels show
 _FAINT = 0.09  # a line with this share of a wall's strength may be a faded wall
 
 
@@ -76,11 +76,13 @@ class Slots:
         wall = np.where(is_unsure, (wall + 2 * strength) / 3, wall)
         is_lined = is_beside_mark & ~is_clear & (route < DOUBT) & (strength > 0.3)
         is_drawn = is_lined & (strength > 0.6) & self.sampler.mesh.rigid
-        wall[is_drawn] = np.maximum(wall[is_drawn], UNSEEN)
+        wall[is_drawn] = np.maximum(wall[is_drawn], _UNSEEN)
         is_faded = (strength > _FAINT) & is_clear & (self.signs.max(axis=2) < DOUBT)
-        is_overlooked = (strength > 1 - DOUBT) & (route < DOUBT)  # beside a sign
+        is_overlooked = np.where(route < DOUBT, strength, weakest) > 1 - DOUBT  # beside a sign or a route
         wall[(wall < DOUBT) & (is_lined | ((is_faded | is_overlooked) & ~self.is_outer))] = 0.5
         if self.sampler.mesh.rigid and self.sight.palette.is_drawing:
+            is_bare = (strongest < _FAINT / 2) & ~is_cramped.any(axis=2) & (self.signs.max(axis=2) < DOUBT)
+            wall[is_bare & (wall > 0.5) & ~self.is_outer] = _AJAR  # such as the edge of a tint
             return np.where(self._notches(strength) & is_clear, np.minimum(wall, _AJAR), wall)
         is_astray = self.patches(self.own_walls, 0.45).max(axis=3).min(axis=2) > 1 - DOUBT  # too far off to be counted
         return np.where(is_astray, np.maximum(wall, 0.51), wall)

@@ -8,7 +8,7 @@ from mazekit import Mask, count_neighbours
 from mazekit_picture.lattice.extent import covered_spans, thin_spans
 from mazekit_picture.lattice.mesh import Mesh
 from mazekit_picture.lattice.sampler import Reading, Sampler, cuts
-from mazekit_picture.lattice.slots import UNSEEN, Slots, reach
+from mazekit_picture.lattice.slots import Slots, reach
 from mazekit_picture.see.sight import DOUBT
 
 _EXACT = 0.07  # periods within which a program draws every wall on its line
@@ -27,22 +27,27 @@ def read_thin(whole: Sampler) -> Reading | None:
     for side in wall[0, 1::2], wall[-1, 1::2], wall[1::2, 0], wall[1::2, -1]:
         if (side > 1 - DOUBT).mean() < 0.3:  # it fell off the picture, or has the colour of what lies beyond
             side[:] = 1
-    marks, misfits = np.zeros(shape, bool), np.zeros(shape, bool)
-    wall[1::2, 1::2], marks[1::2, 1::2], misfits[1::2, 1::2] = _cells(sampler)
-    route[1::2, 1::2] = sampler.patches(sight.route, sampler.cells[0], sampler.cells[1], 0.15).max(axis=(2, 3))
+    solid, marks, plain, misfits = (_spread(each) for each in _cells(sampler))
+    wall[1::2, 1::2] = solid[1::2, 1::2]
+    route[1::2, 1::2] = sampler.middles(sight.route, 0.15).max(axis=(2, 3))
     is_sealed = marks & (count_neighbours(wall > 0.5) == 4)  # likely by the mark's own outline
-    wall[(count_neighbours(is_sealed) > 0) & (wall == np.float32(UNSEEN))] = 0.5
+    wall[(count_neighbours(is_sealed) > 0) & (wall < 0.9)] = 0.5
     painted = _painted_gaps(sampler)
     wall[painted] = 0
-    trail = route > 0.5
-    trail |= count_neighbours(trail) >= 2  # so that a dotted or dashed route is one line
+    tints = map(_spread, sampler.tints(sampler.means(sight.pixels, 0.1), ~solid[1::2, 1::2]))
+    # A dotted or dashed route is one line.
+    trail, *lines = ((each | (count_neighbours(each) >= 2)) & (wall < 0.5) for each in (route > 0.5, *tints))
     corners = mesh.points(
         *(cuts(each, max(width, 0.02)) for each, width in zip(sampler.lines, mesh.widths, strict=True))
     )
-    tint = np.zeros(shape, bool)
-    tint[1::2, 1::2] = sampler.is_tinted(sampler.means(sight.pixels, 0.1))
-    tint |= count_neighbours(tint) >= 2
-    return Reading(wall, trail & (wall < 0.5), tint & (wall < 0.5), marks | painted, misfits, corners, mesh.rigid)
+    return Reading(wall, trail, lines, marks | painted, plain, misfits, corners, mesh.rigid)
+
+
+def _spread(cells: Mask) -> Mask:
+    """Among the squares of their walls."""
+    squares = np.zeros(2 * np.array(cells.shape) + 1, bool)
+    squares[1::2, 1::2] = cells
+    return squares
 
 
 def _trimmed(whole: Sampler) -> Mesh | None:
@@ -66,29 +71,41 @@ def _snapped(sampler: Sampler) -> Mesh:
     return replace(mesh, nodes=(mesh.nodes + sum(moves)).astype(np.float32), rigid=False)
 
 
-def _cells(sampler: Sampler) -> tuple[Mask, Mask, Mask]:
-    """Which are solid, which are marks, and which have a wall across them."""
+def _cells(sampler: Sampler) -> tuple[Mask, Mask, Mask, Mask]:
+    """Which are solid, which are marks, which are plain, and which have a wall across them."""
     sight, half = sampler.sight, min(0.3, 0.47 - reach(sampler.mesh))
     shares = sampler.means((sight.wall > 0.5).view(np.uint8), half)
     is_solid = shares > _CROSSED[1]
     is_crossed = (shares > _CROSSED[0]) & ~is_solid
-    if not sampler.mesh.rigid:
+    if sampler.mesh.rigid:
+        is_solid, is_crossed = np.array([is_solid, is_crossed]) & _has_spoke(sampler)
+    else:
         is_crossed |= _has_line(sampler) & ~is_solid
     for side in is_crossed[0], is_crossed[-1], is_crossed[:, 0], is_crossed[:, -1]:
         if side.mean() > 0.9:  # by a thick outer wall
             side[:] = False
     marks = sampler.marks(sampler.means(sight.pixels, half), is_crossed)
     is_signed = sampler.means(sight.sign, half) >= DOUBT
-    marks &= is_signed | (sampler.means(sight.route, half) < 0.1)  # a turn in a dashed route has a rare colour too
+    is_filled = sampler.is_even(half)
+    marks &= (
+        is_signed | is_filled | (sampler.means(sight.route, half) < 0.1)
+    )  # a turn in a dashed route has a rare colour too
     is_clear = ~marks & ~is_signed
     is_lone = is_solid & (count_neighbours(is_solid) == 0)  # which may as well be a mark in the walls' colour
-    return is_solid & is_clear, marks, (is_crossed | is_lone) & is_clear
+    return is_solid & is_clear, marks, is_filled & ~marks, (is_crossed | is_lone) & is_clear
+
+
+def _has_spoke(sampler: Sampler) -> Mask:
+    """Which cells have wall just within the middle of a side, as one that holds only a dot has not."""
+    walls = sampler.middles(sampler.sight.wall, 0.42 - max(sampler.mesh.widths) / 2)
+    rows, cols = (slice(side // 4, side - side // 4) for side in walls.shape[2:])
+    level, upright = walls[:, :, [0, -1], cols], walls[:, :, rows, [0, -1]]
+    return np.asarray(np.maximum(level.max(axis=(2, 3)), upright.max(axis=(2, 3))) > 0.5)
 
 
 def _has_line(sampler: Sampler) -> Mask:
     """Which cells have a wall right across them, however fine it is."""
-    rows, cols = sampler.cells
-    walls = sampler.patches(sampler.sight.wall, rows, cols, min(0.3, 0.35 - max(sampler.mesh.widths) / 2))
+    walls = sampler.middles(sampler.sight.wall, min(0.3, 0.35 - max(sampler.mesh.widths) / 2))
     return np.asarray(np.maximum(walls.min(axis=2).max(axis=2), walls.min(axis=3).max(axis=2)) > 1 - DOUBT)
 
 
@@ -100,4 +117,4 @@ def _painted_gaps(sampler: Sampler) -> Mask:
     is_outer = np.pad(np.zeros((len(rows) - 2, len(cols) - 2), bool), 1, constant_values=True)
     is_outer[::2, ::2] = False
     found = is_outer & is_painted & (count_neighbours(is_painted & ~is_outer) == 0)
-    return np.asarray(found & (found.sum() <= 2))
+    return np.asarray(found & (found.sum() <= 2) & sampler.sight.palette.is_flat)

@@ -16,15 +16,31 @@ from mazekit_picture.see.sight import DOUBT, Sight, closed
 
 _FINE_PITCH, _MOST_PIXELS = 9, 40_000_000  # of a view that is read by colour alone
 _CLOSE_PIXELS = 1_500_000
+_FEW_SPOTS = 3
 
 
 def sharpened(sight: Sight) -> Sight:
     """The network's walls, made sure where they have the walls' colour; and its route, with any other paint."""
     ink, paint = sight.palette.ink_and_paint(sight.pixels)
-    paint[(sight.sign > 0.5) | (sight.wall > 0.5)] = 0
+    paint[sight.wall > 0.5] = 0
+    sight = _with_spots(sight, paint)
+    paint[sight.sign > 0.5] = 0
     has_tints = paint[sight.body].sum() > max(3 * sight.route[sight.body].sum(), 0.25 * sight.body.sum())
     route = sight.route if has_tints else np.maximum(sight.route, paint)
     return replace(sight, wall=np.maximum(sight.wall, np.minimum(ink, 2.5 * sight.wall)), route=route)
+
+
+def _with_spots(sight: Sight, paint: Grid) -> Sight:
+    """A few lone spots of paint are marks, however small or dull."""
+    is_clear = sight.body & (cv2.dilate(sight.wall, square(3)) < 0.5)  # as JPEG tints the floor beside a wall
+    joined = cv2.morphologyEx(((paint > 0) & is_clear).view(np.uint8), cv2.MORPH_CLOSE, square(3))
+    _, blots, boxes, _ = cv2.connectedComponentsWithStats(joined)
+    is_spot = (boxes[:, 2:4].max(axis=1) < 1.1 * sight.pitch) & (boxes[:, 2:4].min(axis=1) > max(2, sight.pitch / 8))
+    if not 0 < is_spot.sum() <= _FEW_SPOTS:
+        return sight
+    spots, (mark, word, arrow) = is_spot[blots], cv2.split(sight.signs)
+    mark = np.where(spots & (word + arrow < 0.5), 1, mark)
+    return replace(sight, signs=cv2.merge([mark, word, arrow]), route=np.where(spots, 0, sight.route))
 
 
 def strokes(sight: Sight, widest: float) -> Grid:
@@ -84,7 +100,9 @@ def swapped(sight: Sight) -> Sight:
     """With the floor's colour for wall, as when corridors are drawn as lines."""
     seen = sight.palette
     colours = replace(seen, ink=seen.ground, ground=seen.ink, other_ink=None, is_thick=True, is_solid=True)
-    return by_colour(replace(sight, wall=1 - sight.wall, negative=not sight.negative, upside_down=0.3), colours)
+    body = sight.body & closed(sight.body & (sight.inside - sight.wall > 0.5), 3 * sight.pitch)  # round the new walls
+    other = replace(sight, wall=1 - sight.wall, body=body, negative=not sight.negative, upside_down=0.3)
+    return by_colour(other, colours)
 
 
 def versions(eye: Eye, sight: Sight) -> Iterator[Sight]:
@@ -97,6 +115,8 @@ def versions(eye: Eye, sight: Sight) -> Iterator[Sight]:
         sight = _closer(eye, sight, zoom)
         sight = replace(sight, palette=palette(sight.pixels, sight.wall, sight.body))
     yield by_colour(sight, seen := sight.palette)
+    if seen.is_drawing and not seen.is_solid:  # without any lines in a paler shade
+        yield replace(by_colour(sight, replace(seen, is_solid=True)), is_second_ink=True)
     if seen.other_ink is not None:
         yield replace(by_colour(sight, replace(seen, ink=seen.other_ink, other_ink=seen.ink)), is_second_ink=True)
 

@@ -12,7 +12,7 @@ from mazekit_picture.colours import COLOURFUL
 _THICK = 0.33  # of a maze's area
 _FLAT = 0.3  # the least share of the floor that has its usual colour
 _RAMPS = (0.2, 0.5), (0.55, 0.85)  # of the way from the floor's colour to the walls', for hairlines and for solid walls
-_ASIDE = 0.3  # a colour this far off that way, for its strength, is paint
+_ASIDE = 0.3  # a colour this far off that way, for its strength, is paint; in a drawing, half as far
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class Palette:
         axes = np.linalg.svd(self.contrast[None])[2]  # along the way from floor to wall, and the two ways off it
         axes[0] = self.contrast / length
         along, *off = cv2.split(cv2.transform(values, np.column_stack([axes, -axes @ self.ground])))
-        is_paint = cv2.magnitude(*off) > _ASIDE * along.clip(0) + COLOURFUL
+        is_paint = cv2.magnitude(*off) > (_ASIDE / 2 if self.is_drawing else _ASIDE) * along.clip(0) + COLOURFUL
         if self.other_ink is not None:
             way = unit(self.other_ink - self.ground)
             is_paint |= cv2.transform(values, np.append(way, -way @ self.ground)[None]) > np.maximum(along, COLOURFUL)
@@ -52,7 +52,7 @@ def palette(pixels: Grid, wall: Grid, body: Mask) -> Palette:
         return Palette(np.zeros(3), np.full(3, 255.0))
     step = 1 + 2 * (body.size // 300_000)  # samples are enough
     samples, chances = pixels[body][::step], wall[body][::step]
-    ground = _commonest(samples[1 - chances >= 0.7 * (1 - chances.min())])
+    ground = commonest(samples[1 - chances >= 0.7 * (1 - chances.min())])
     ink, other_ink = _inks(pixels, body & (wall >= 0.7 * chances.max()), ground)
     is_thick = bool(
         (np.abs(samples[::7] - ink).sum(axis=1) < np.abs(samples[::7] - ground).sum(axis=1)).mean() > _THICK
@@ -64,9 +64,10 @@ def palette(pixels: Grid, wall: Grid, body: Mask) -> Palette:
     return Palette(ink, ground, other_ink, is_thick, is_solid, is_flat, is_drawing=bool((noise < 2).mean() > 2 * _FLAT))
 
 
-def _commonest(colours: Grid) -> Grid:
-    bins = (colours[::5] // 32) @ np.array([64, 8, 1])
-    return np.asarray(np.median(colours[::5][bins == np.bincount(bins).argmax()], axis=0))
+def commonest(colours: Grid) -> Grid:
+    colours = colours[:: len(colours) // 5000 + 1]
+    bins = (colours.astype(int) // 32) @ np.array([64, 8, 1])
+    return np.asarray(np.median(colours[bins == np.bincount(bins).argmax()], axis=0))
 
 
 def _inks(pixels: Grid, wall: Mask, ground: Grid) -> tuple[Grid, Grid | None]:

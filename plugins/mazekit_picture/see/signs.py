@@ -1,5 +1,7 @@
 """Cuts out each sign that the first network saw, and has the second one read it."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -27,6 +29,7 @@ def signs_in(sight: Sight, picture: Grid, marked: Points | None = None) -> list[
             filled(centres + share * (marked - centres), mark.shape) for share in (2.6, 1.05, 0.7)
         )
         mark = np.where(middle, 1, np.where(around & ~within, 0, mark))
+        sight = replace(sight, wall=np.where(within, 0, sight.wall), route=np.where(within, 0, sight.route))
     found = _signs(sight, picture, "mark", mark + arrow + np.where(word < _SEEN, word, 0))
     found += _signs(sight, picture, "word", word)
     # An arrow that touches an icon is one blob with it, and is legible only alone.
