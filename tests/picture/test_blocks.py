@@ -8,7 +8,7 @@ from PIL import ImageDraw, ImageOps
 import mazekit
 from mazekit_picture import trust
 from mazekit_picture.hints import Hints
-from mazekit_picture.lattice.reading import best_reading
+from mazekit_picture.lattice.reading import _is_too_fine, best_reading
 from mazekit_picture.see.ink import swapped
 from mazekit_picture.see.signs import signs_in
 from sketches import MAZE, blocks, closed, inked, patch, seen, write
@@ -69,3 +69,13 @@ def test_a_small_field_of_obstacles_is_a_maze_if_it_has_ends():
     field = np.array([list(row) for row in rows.split()]) == "#"
     assert trust.is_maze(field, is_vouched_for=True)
     assert not trust.is_maze(np.indices((8, 8)).sum(axis=0) % 2 > 0, is_vouched_for=True)
+
+
+def test_a_page_that_is_nearly_the_walls_colour_is_left_out():
+    assert np.array_equal(reading(page(mazekit.Maze(closed()), 3, "#282828"), margin=SIDE).walls, closed())
+
+
+def test_a_lattice_on_which_nothing_is_one_square_wide_is_too_fine():
+    coarse = np.kron(MAZE.walls, np.ones((2, 2), bool))
+    assert _is_too_fine(coarse, share=0.5)
+    assert not _is_too_fine(MAZE.walls, share=0.3)

@@ -183,3 +183,9 @@ def test_cells_may_be_twice_as_tall_as_they_are_wide():
         image.resize((image.width, 2 * image.height), Image.Resampling.NEAREST), (MARGIN // 2, 0), "white"
     )
     assert np.array_equal(squares(seen(image, pitch=30))[0], MAZE.walls)
+
+
+def test_a_side_with_hardly_any_wall_is_a_whole_wall():
+    walls = MAZE.walls.copy()
+    walls[:, -1] = False
+    assert np.array_equal(squares(seen(lines(walls)))[0], MAZE.walls)

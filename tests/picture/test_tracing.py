@@ -158,3 +158,36 @@ def test_no_route_is_not_said_where_walls_and_floor_may_have_changed_places(widt
     walls = MAZE.walls.copy()
     walls[8] = True
     assert bool(traced(seen(lines(walls, width=width))).start) == is_sure
+
+
+def is_maze(sight):
+    return Corridors(sight, sight.wall).is_maze(has_marks=False)
+
+
+def without(*windows, walls=MAZE.walls):
+    walls = walls.copy()
+    for window in windows:
+        walls[window] = False
+    return walls
+
+
+@pytest.mark.parametrize(
+    "sight",
+    [
+        pytest.param(replace(seen(lines()), upside_down=0.4), id="walls that may be light"),
+        pytest.param(seen(lines(MAZE.walls | (np.indices(MAZE.shape) % 6 == 0).any(axis=0))), id="closed rooms"),
+        pytest.param(seen(lines(without(np.s_[0], np.s_[:, 0]))), id="open sides"),
+        pytest.param(seen(lines(without(np.s_[1:-1, 1:13]))), id="one great room"),
+    ],
+)
+def test_what_is_no_maze_to_trace(sight):
+    assert is_maze(seen(lines()))
+    assert not is_maze(sight)
+
+
+def test_a_bend_of_a_drawn_route_is_no_mark():
+    wall, route = inked(image := lines()), mazekit.solve(MAZE)
+    ImageDraw.Draw(image).line([at(*square) for square in route.corners], "red", 3)
+    sight = seen(image, wall, route=(np.asarray(image) == (255, 0, 0)).all(axis=2).astype(np.float32))
+    bends = [Sign("mark", np.array(at(*square)), np.full(2, 8), hue=0) for square in route.corners[[3, -4]]]
+    assert traced(sight, Hints(), bends).ends_from == "gaps"

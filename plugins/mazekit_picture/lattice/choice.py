@@ -95,8 +95,7 @@ class Found:
 
     @property
     def is_convincing(self) -> bool:
-        may_hold_route = self.sight.palette.other_ink is not None and not self.sight.is_by_colour  # among its walls
-        return not self.maze.doubts and self.merit > _CONVINCING and not may_hold_route
+        return not self.maze.doubts and self.merit > _CONVINCING
 
 
 def best_lattice(eye: Eye, sight: Sight, original: Original) -> Found | None:

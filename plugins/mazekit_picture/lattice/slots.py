@@ -70,9 +70,7 @@ class Slots:
         """The pixels settle what the network was unsure of, and raise a doubt where they gainsay it."""
         strength, (weakest, strongest) = strengths.mean(axis=2).clip(0, 1), np.percentile(strengths, [15, 85], axis=2)
         is_beside_mark = (strongest.clip(0, 1) - weakest.clip(0, 1) < DOUBT) & (self.signs.min(axis=2) < DOUBT)
-        is_cramped = self.patches(self.sight.wall, self.reach)[..., [0, -1]].mean(axis=2) > 0.5
-        is_cramped[(*self._line(0), 0)] = is_cramped[(*self._line(-1), 1)] = False  # which are beyond the maze
-        is_unsure = (np.abs(wall - 0.5) < 0.5 - DOUBT) & (is_clear | is_beside_mark) & ~is_cramped.any(axis=2)
+        is_unsure = (np.abs(wall - 0.5) < 0.5 - DOUBT) & (is_clear | is_beside_mark)
         wall = np.where(is_unsure, (wall + 2 * strength) / 3, wall)
         is_lined = is_beside_mark & ~is_clear & (route < DOUBT) & (strength > 0.3)
         is_drawn = is_lined & (strength > 0.6) & self.sampler.mesh.rigid
@@ -81,7 +79,7 @@ class Slots:
         is_overlooked = np.where(route < DOUBT, strength, weakest) > 1 - DOUBT  # beside a sign or a route
         wall[(wall < DOUBT) & (is_lined | ((is_faded | is_overlooked) & ~self.is_outer))] = 0.5
         if self.sampler.mesh.rigid and self.sight.palette.is_drawing:
-            is_bare = (strongest < _FAINT / 2) & ~is_cramped.any(axis=2) & (self.signs.max(axis=2) < DOUBT)
+            is_bare = (strongest < _FAINT / 2) & (self.signs.max(axis=2) < DOUBT)
             wall[is_bare & (wall > 0.5) & ~self.is_outer] = _AJAR  # such as the edge of a tint
             return np.where(self._notches(strength) & is_clear, np.minimum(wall, _AJAR), wall)
         is_astray = self.patches(self.own_walls, 0.45).max(axis=3).min(axis=2) > 1 - DOUBT  # too far off to be counted

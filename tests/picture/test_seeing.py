@@ -1,0 +1,104 @@
+"""What is made of the network's maps, and of the pixels under them. Each test gives the network a fault."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import ImageDraw
+
+from mazekit_picture.see.ink import followed, inked_in, sharpened, versions
+from mazekit_picture.see.palette import Palette
+from mazekit_picture.see.sight import outlined
+from mazekit_picture.see.signs import signs_in
+from sketches import MAZE, around, at, closed, inked, lines, patch, seen
+
+WHITE, GREY, RED = np.full(3, 255.0), np.full(3, 160.0), np.array([160.0, 100, 100])
+
+
+def outline(wall, inside):
+    return outlined(wall, inside, np.full_like(wall, 24), np.zeros((0, 2)))[0]
+
+
+def test_a_corridor_between_seen_walls_is_in_the_maze():
+    sight = seen(lines(closed()))
+    sight.inside[: at(2, 0)[1]] = 0
+    assert outline(sight.wall, sight.inside)[at(1, 9)[::-1]]
+
+
+def test_a_lone_line_is_not():
+    sight, (x, y) = seen(lines(closed())), at(7, 20)
+    sight.inside[y - 3 : y + 4, x:] = 1
+    assert not outline(sight.wall, sight.inside)[y, x + 20]
+
+
+def test_a_line_of_paint_is_a_route():
+    wall = inked(image := lines())
+    ImageDraw.Draw(image).line([at(1, 1), at(1, 9)], "red", 3)
+    assert sharpened(seen(image, wall)).route[at(1, 5)[::-1]] == 1
+
+
+def test_a_stroke_that_joins_the_outer_wall_is_wall():
+    wall = inked(image := lines())
+    ImageDraw.Draw(image).line([at(0, 4), at(-2, 4)], "black", 3)
+    assert followed(seen(image, wall)).wall[at(-1, 4)[::-1]] == 1
+
+
+def test_the_middle_of_a_half_seen_block_of_ink_is_wall():
+    ImageDraw.Draw(image := lines()).circle(at(5, 5), 22, "black")
+    wall = inked(image)
+    wall[around((5, 5), 3)] = 0.4
+    assert inked_in(seen(image, wall)).wall[at(5, 5)[::-1]] == 1
+
+
+def test_each_of_two_inks_is_tried_as_the_walls():
+    image = lines(colours=["black", "black", "red"])
+    inks = {tuple(each.palette.ink) for each in versions(None, seen(image, inked(lines())))}
+    assert inks == {(0, 0, 0), (255, 0, 0)}
+
+
+@pytest.mark.parametrize(
+    ("colours", "pixel"),
+    [
+        pytest.param(Palette(GREY, WHITE, other_ink=RED), RED, id="the other ink"),
+        pytest.param(Palette(GREY, WHITE, is_solid=True), np.zeros(3), id="far darker than solid walls"),
+    ],
+)
+def test_what_else_is_paint(colours, pixel):
+    assert colours.ink_and_paint(pixel[None, None])[1].item() == 1
+    assert Palette(GREY, WHITE).ink_and_paint(np.zeros((1, 1, 3)))[1].item() == 0
+
+
+def signs(image, **maps):
+    return signs_in(seen(image, inked(lines()), **maps), np.asarray(image))
+
+
+def test_a_sure_wall_is_no_mark():
+    image = lines()
+    assert signs(image, mark=patch(image, around((0, 9), 20, 1), 0.65)) == []
+
+
+@pytest.mark.parametrize(("count", "believed"), [(3, 3), (30, 0)])
+def test_among_many_half_seen_marks_none_is_believed(count, believed):
+    cells = 2 * np.argwhere(~MAZE.walls[1::2, 1::2])[:count] + 1
+    image = lines()
+    assert len(signs(image, mark=sum(patch(image, around(cell, 3), 0.7) for cell in cells))) == believed
+
+
+def test_a_marked_square_clears_the_haze_round_it():
+    sight = seen(image := lines(), mark=patch(image, around((5, 5), 24), 0.7))
+    corners = at(5, 5) + 10 * np.array([[[-1, -1], [1, -1], [1, 1], [-1, 1]]])
+    assert [sign.size.max() <= 24 for sign in signs_in(sight, sight.pixels, corners)] == [True]
+
+
+def test_a_shade_of_the_walls_own_ink_is_no_hue():
+    ImageDraw.Draw(image := lines(colours=["navy"])).circle(at(5, 5), 7, "blue")
+    assert [sign.hue for sign in signs(image, mark=patch(image, around((5, 5), 7)))] == [None]
+
+
+def test_nor_is_the_tint_that_a_mark_lies_on():
+    image = lines()
+    ImageDraw.Draw(image).rectangle([*at(1, 1), *at(9, 9)], "lightgreen")
+    ImageDraw.Draw(image).circle(at(5, 5), 7, None, "black", 2)
+    sight = seen(image, mark=patch(image, around((5, 5), 7)))
+    sight = replace(sight, palette=replace(sight.palette, ground=WHITE))
+    assert [sign.hue for sign in signs_in(sight, sight.pixels)] == [None]
