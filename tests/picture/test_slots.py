@@ -124,9 +124,10 @@ def test_a_lone_solid_cell_may_as_well_be_a_mark():
     assert squares(seen(painted(lines(), around((5, 5), 9), 0)))[1] == ((5, 5),)
 
 
-def test_a_piece_of_the_outer_wall_in_a_colour_of_its_own_is_a_gap():
-    image = painted(lines(closed()), around((0, 9), 10, 1), (0, 200, 0))
-    assert not squares(seen(image, inked(lines(closed()))))[0][0, 9]
+@pytest.mark.parametrize(("colour", "is_wall"), [((0, 200, 0), False), ((130, 180, 200), True)])
+def test_a_piece_of_the_outer_wall_in_a_vivid_colour_of_its_own_is_a_gap(colour, is_wall):
+    image = painted(lines(closed()), around((0, 9), 10, 1), colour)
+    assert squares(seen(image, inked(lines(closed()))))[0][0, 9] == is_wall
 
 
 def test_an_outer_wall_a_little_off_its_line_is_no_notch():

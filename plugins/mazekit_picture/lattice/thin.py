@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mazekit import Mask, count_neighbours
+from mazekit_picture.colours import COLOURFUL
 from mazekit_picture.lattice.extent import covered_spans, thin_spans
 from mazekit_picture.lattice.mesh import Mesh
 from mazekit_picture.lattice.sampler import Reading, Sampler, cuts
@@ -116,5 +117,6 @@ def _painted_gaps(sampler: Sampler) -> Mask:
     is_painted = sampler.sight.palette.ink_and_paint(colours)[1] > 0
     is_outer = np.pad(np.zeros((len(rows) - 2, len(cols) - 2), bool), 1, constant_values=True)
     is_outer[::2, ::2] = False
-    found = is_outer & is_painted & (count_neighbours(is_painted & ~is_outer) == 0)
+    is_vivid = np.ptp(colours, axis=2) > 5 * COLOURFUL  # as a window's border is not
+    found = is_outer & is_painted & is_vivid & (count_neighbours(is_painted & ~is_outer) == 0)
     return np.asarray(found & (found.sum() <= 2) & sampler.sight.palette.is_flat)

@@ -9,8 +9,8 @@ import numpy as np
 
 from mazekit_picture.arrays import Grid
 
-NEIGHBOURHOOD = 8  # pixels over which contrast is evened out
-FLAT = 4.0  # grey levels of contrast that may be only noise
+_NEIGHBOURHOOD = 8  # pixels over which contrast is evened out
+_FLAT = 4.0  # grey levels of contrast that may be only noise
 _running = threading.Lock()  # a network keeps its input and its buffers in itself
 
 
@@ -20,9 +20,9 @@ def features(pixels: Grid) -> Grid:
     Each 2 x 2 pixels become one place with 24 values.
     """
     values = pixels.astype(np.float32)
-    detail = values - cv2.blur(values, (NEIGHBOURHOOD + 1,) * 2)
-    energy = cv2.blur(cv2.transform(detail * detail, np.full((1, 3), 1 / 3)), (4 * NEIGHBOURHOOD + 1,) * 2)
-    gain = 1 / (cv2.sqrt(np.maximum(energy, 0)) + FLAT)
+    detail = values - cv2.blur(values, (_NEIGHBOURHOOD + 1,) * 2)
+    energy = cv2.blur(cv2.transform(detail * detail, np.full((1, 3), 1 / 3)), (4 * _NEIGHBOURHOOD + 1,) * 2)
+    gain = 1 / (cv2.sqrt(np.maximum(energy, 0)) + _FLAT)
     both = cv2.merge([values / 128 - 1, detail * cv2.merge([gain] * 3)])
     return both.reshape(len(both) // 2, 2, -1, 12).swapaxes(1, 2).reshape(len(both) // 2, -1, 24)
 
