@@ -191,3 +191,9 @@ def test_a_bend_of_a_drawn_route_is_no_mark():
     sight = seen(image, wall, route=(np.asarray(image) == (255, 0, 0)).all(axis=2).astype(np.float32))
     bends = [Sign("mark", np.array(at(*square)), np.full(2, 8), hue=0) for square in route.corners[[3, -4]]]
     assert traced(sight, Hints(), bends).ends_from == "gaps"
+
+
+@pytest.mark.parametrize(("side", "is_enough"), [(3, False), (20, True)])
+def test_a_tracing_with_no_ends_must_be_long(side, is_enough):
+    sight = seen(lines(closed(mazekit.generate(side, side, seed=1)), width=11))
+    assert Corridors(sight, sight.wall).needs_no_ends() == is_enough

@@ -16,6 +16,7 @@ _POCKET = 8  # a piece of floor with fewer square half corridors is no passage
 _PART = 0.1  # an area with less than this share of the largest is a dent in the outline, and has no gaps
 _BAY = 4  # an area that is less than this many times its largest circle
 _UNVOUCHED = 0.93  # the least mean chance that something is a maze, if it has no ends to vouch for it
+_LONG = 180  # square half corridors of floor; a logo has fewer
 _WIDEST_GAP = 3  # pitches
 _ROOM = 1.7  # the radius of a room; no crossing of corridors is this wide
 
@@ -84,10 +85,9 @@ class Corridors:
         return bool(area.sum() > (25 if haze > 0.3 else 10) * self.depth[area].max() ** 2)
 
     def needs_no_ends(self) -> bool:
-        """Whether it was surely seen, and much of its floor is one piece, as a QR code's is not."""
-        areas = self._tightest_areas
-        floors = np.bincount(areas[areas > 0], minlength=1)
-        return bool(self.sight.likelihood > _UNVOUCHED and floors.max() > 0.45 * floors.sum())
+        """Whether it was surely seen, and much of its floor is one long piece, as a QR code's or a logo's is not."""
+        least = max(0.45 * np.count_nonzero(self._tightest_areas), _LONG * self.half**2)
+        return bool(self.sight.likelihood > _UNVOUCHED and self._largest_area.sum() > least)
 
     @staticmethod
     def _is_main(areas: Grid) -> Mask:
