@@ -69,8 +69,8 @@ def merit(walls: Mask) -> float:
 def _is_ringed(walls: Mask) -> bool:
     """Whether floor runs all round the inside of the border, however thick that is."""
     inner = walls[1:-1, 1:-1]
-    rows, cols = np.nonzero(~inner)
-    inner = inner[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1] if len(rows) else inner
+    rows, cols = (np.flatnonzero(~inner.all(axis=axis)) for axis in (1, 0))
+    inner = inner[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1] if len(rows) else inner
     return bool(min(inner.shape) > 4 and inner.sum() - inner[1:-1, 1:-1].sum() <= 2)
 
 

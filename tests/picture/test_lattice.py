@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import mazekit
-from mazekit_picture.lattice.extent import block_spans, thin_spans, without_page
+from mazekit_picture.lattice.extent import block_spans, thin_spans, without_misfits, without_page
 from mazekit_picture.lattice.symbols import is_odd, voted
 from sketches import closed
 
@@ -113,3 +113,9 @@ def test_the_weights_stay_small_enough_to_ship():
     files = [file for file in resources.files("mazekit_picture.see").iterdir() if file.name.endswith(".onnx")]
     assert len(files) == 2
     assert sum(len(file.read_bytes()) for file in files) < 4_000_000
+
+
+def test_a_doubtful_outer_wall_is_not_left_out():
+    doubts = np.zeros_like(WALLS)
+    doubts[0] = True
+    assert without_misfits(doubts, WALLS, SQUARES) == SQUARES

@@ -23,7 +23,7 @@ def read_blocks(whole: Sampler) -> Reading | None:
     if not (mesh := whole.mesh.part(spans)):
         return None
     reading = _read(Sampler(sight, mesh))
-    fitting = without_misfits(reading.doubts, spans)
+    fitting = without_misfits(reading.doubts, reading.walls, spans)
     return _read(Sampler(sight, part)) if fitting != spans and (part := whole.mesh.part(fitting)) else reading
 
 

@@ -99,7 +99,7 @@ class Found:
 
 
 def best_lattice(eye: Eye, sight: Sight, original: Original) -> Found | None:
-    """If none is a maze, an exact one that is not."""
+    """If no reading is a maze, but one lies on an exact lattice, that one: so that the picture is not traced."""
     whole = ink.at_full_size(eye, sight) if sight.pitch < _FINEST else None
     if whole and (found := _read(eye, whole, original)) and found.is_maze:
         return found

@@ -88,9 +88,8 @@ def _cells(sampler: Sampler) -> tuple[Mask, Mask, Mask, Mask]:
     marks = sampler.marks(sampler.means(sight.pixels, half), is_crossed)
     is_signed = sampler.means(sight.sign, half) >= DOUBT
     is_filled = sampler.is_even(half)
-    marks &= (
-        is_signed | is_filled | (sampler.means(sight.route, half) < 0.1)
-    )  # a turn in a dashed route has a rare colour too
+    is_routed = sampler.means(sight.route, half) >= 0.1  # a turn in a dashed route has a rare colour too
+    marks &= is_signed | is_filled | ~is_routed
     is_clear = ~marks & ~is_signed
     is_lone = is_solid & (count_neighbours(is_solid) == 0)  # which may as well be a mark in the walls' colour
     return is_solid & is_clear, marks, is_filled & ~marks, (is_crossed | is_lone) & is_clear
