@@ -29,7 +29,7 @@ _MOST_WALL = 2 / 3  # of the squares; about half of a maze's are
 # In the units of trust.merit, where 3 is a connected maze in a closed wall:
 _CONVINCING = 2.87  # a grid that needs no second opinion
 _HALVED = 1.9  # a little less than a sound maze that a wall cuts in two
-_POOR = 1.5  # a grid whose floor is in pieces, or has no outer wall and is likely in negative
+_POOR = 1.65  # a grid whose floor is in pieces, or has no outer wall and is likely in negative
 _LIGHT_COST = 0.45  # as thick walls are far more often dark
 _ENDLESS_COST = 0.15
 _CLEAR_GAIN = 0.15  # by which a reading in negative must beat one that has ends
@@ -144,7 +144,8 @@ def _read(eye: Eye, sight: Sight, original: Original) -> Found | None:
         return None
     outline = reading.corners[tuple(np.array(border(reading.corners.shape)).T)]
     within = replace(sight, body=filled([outline], sight.wall.shape))
-    signs = signs_in(within, eye.picture, sight.placement.to_view(picture.quads[reading.marks]))
+    is_photo = not (reading.rigid or sight.palette.is_flat)  # in which a shadow may give a square a rare colour
+    signs = signs_in(within, eye.picture, None if is_photo else sight.placement.to_view(picture.quads[reading.marks]))
     signs = _without_lookalikes(signs, [picture.square_at(sign.centre) for sign in signs], reading)
     maze = _ended(Maze(walls, picture=picture), reading, signs, hints)
     is_plainly_seen = sight.is_by_colour or (sight.upside_down < DOUBT and not sight.is_hazy)

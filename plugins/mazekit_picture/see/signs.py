@@ -20,10 +20,10 @@ _MOST = 40  # the surest signs are enough
 
 
 def signs_in(sight: Sight, picture: Grid, marked: Points | None = None) -> list[Sign]:
-    """`marked` are the corners of squares that are marks, whether or not the network saw them; except in a photo."""
+    """`marked` are the corners of squares that are marks, whether or not the network saw them."""
     mark, word, arrow = cv2.split(sight.signs)
     mark = np.where(sight.wall > np.maximum(mark, 0.7), 0, mark)
-    if marked is not None and len(marked) and sight.palette.is_flat:
+    if marked is not None and len(marked):
         centres = marked.mean(axis=1, keepdims=True)
         around, within, middle = (
             filled(centres + share * (marked - centres), mark.shape) for share in (2.6, 1.05, 0.7)
