@@ -56,9 +56,7 @@ def test_ends_in_pixels_and_ink_means_the_nearest_floor():
 
 
 @pytest.mark.parametrize("upwards", [False, True])
-@pytest.mark.parametrize(
-    "words", [("START", "FINISH"), ("IN", "OUT"), ("Start", "End"), ("ENTER", "EXIT"), ("GO", "HOME"), ("S", "G")]
-)
+@pytest.mark.parametrize("words", [("START", "FINISH"), ("IN", "OUT"), ("Start", "End"), ("ENTER", "EXIT"), ("S", "G")])
 def test_the_route_runs_as_the_words_say(words, upwards):
     image, ends = lines(margin=60), [BOTTOM, TOP] if upwards else [TOP, BOTTOM]
     for word, (row, col) in zip(words, ends, strict=True):

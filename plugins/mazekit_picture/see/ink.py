@@ -32,7 +32,8 @@ def sharpened(sight: Sight) -> Sight:
 
 def _with_spots(sight: Sight, paint: Grid) -> Sight:
     """A few lone spots of paint are marks, however small or dull."""
-    is_clear = sight.body & (cv2.dilate(sight.wall, square(3)) < 0.5)  # as JPEG tints the floor beside a wall
+    fringe = square(3 / min(1, *sight.placement.step))  # as JPEG and resizing tint the pixels beside a wall
+    is_clear = sight.body & (cv2.dilate(sight.wall, fringe) < 0.5)
     joined = cv2.morphologyEx(((paint > 0) & is_clear).view(np.uint8), cv2.MORPH_CLOSE, square(3))
     _, blots, boxes, _ = cv2.connectedComponentsWithStats(joined)
     is_spot = (boxes[:, 2:4].max(axis=1) < 1.1 * sight.pitch) & (boxes[:, 2:4].min(axis=1) > max(2, sight.pitch / 8))

@@ -13,11 +13,8 @@ from mazekit_picture.training.dice import Dice
 from mazekit_picture.training.materials import Colour
 
 _WORDS = {
-    Meaning.START: ["start"] * 5
-    + ["in", "in", "start\nhere", "start here", "begin", "enter", "entrance", "entry", "go", "go!", "source"],
-    Meaning.GOAL: ["finish"] * 3
-    + ["end"] * 3
-    + ["exit", "exit", "goal", "goal", "out", "out", "end\nhere", "finish!", "home", "home", "target"],
+    Meaning.START: ["start"] * 5 + ["in", "in", "start\nhere", "start here", "begin", "enter", "entrance", "entry"],
+    Meaning.GOAL: ["finish"] * 3 + ["end"] * 3 + ["exit", "exit", "goal", "goal", "out", "out", "end\nhere", "finish!"],
 }
 _LETTERS = {Meaning.START: "SSSSsA", Meaning.GOAL: "EEEGGGFFB", Meaning.NOTHING: "CDHKMNOPRTUVWYZ0123479?@"}
 _PEOPLE = [*range(0x1F466, 0x1F479), *range(0x1F600, 0x1F610), 0x1F6B6, 0x1F3C3, 0x1F6B4, 0x1F916, 0x1F47B, 0x1F47E]
@@ -118,13 +115,7 @@ def dot(dice: Dice, size: float, colour: Colour) -> Sprite:
         {"disc": 8, "tile": 5, "ring": 3, "blot": 2, "cross": 1, "star": 1.5, "flag": 1, "diamond": 1, "frame": 0.5}
     )
     pixels = tinted(_shape(name, dice), colour)
-    if dice.chance(0.12):  # with an outline
-        rim = pixels[..., 3] > cv2.erode(pixels[..., 3], np.ones((dice.randint(5, 13),) * 2), borderValue=0)
-        pixels[rim, :3] = dice.choice([materials.BLACK, materials.WHITE, materials.any_colour(dice)])
-    elif dice.chance(0.1):  # scribbled in, or chequered
-        squares = np.indices((_DRAWN, _DRAWN)) // dice.choice([8, 16])
-        pixels[dice.choice([materials.noise(dice, 5, 30, _DRAWN) < 90, squares.sum(axis=0) % 2 > 0]), 3] //= 4
-    elif name == "disc" and dice.chance(0.3):  # a ball with a highlight
+    if name == "disc" and dice.chance(0.3):  # a ball with a highlight
         shine = cv2.GaussianBlur(cv2.circle(np.zeros((_DRAWN, _DRAWN), np.uint8), (24, 22), 11, 255, -1), (0, 0), 7)
         pixels[..., :3] = materials.shaded(shine, colour, materials.WHITE)
     meaning = Meaning.PRIZE if name in ("star", "flag", "cross") else Meaning.NOTHING
@@ -135,8 +126,6 @@ def icon(dice: Dice, meaning: Meaning, size: float, colour: Colour) -> Sprite:
     coloured = dice.chance(0.7)
     pixels = materials.icon(dice.choice(_ICONS[meaning]), coloured)
     pixels = pixels if coloured else tinted(pixels[..., 3], colour)
-    if dice.chance(0.12):  # pixel art
-        pixels = fitted(pixels, dice.randint(8, 16)).repeat(8, axis=0).repeat(8, axis=1)
     return Sprite(fitted(pixels[:, :: dice.choice([1, -1])], size), "mark", meaning)
 
 
