@@ -18,3 +18,8 @@ def square(side: float) -> Grid:
 def unit(vectors: Grid) -> Grid:
     """Each of length 1, or 0 if it has none."""
     return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6))
+
+
+def sides(grid: Grid) -> tuple[Grid, ...]:
+    """Views of its top, bottom, left and right."""
+    return grid[0], grid[-1], grid[:, 0], grid[:, -1]

@@ -11,7 +11,7 @@ import numpy as np
 
 from mazekit import FormatError, Mask, Maze, MazeError, NotAMazeError, Square, gaps
 from mazekit_picture import trust
-from mazekit_picture.arrays import Grid, Pixels, Points, unit
+from mazekit_picture.arrays import Grid, Pixels, Points, sides, unit
 from mazekit_picture.ends.signs import Meaning
 from mazekit_picture.see.signs import read_sign
 
@@ -63,8 +63,7 @@ def _is_drawn(ink: Grid, block: _Screen) -> bool:
 
 def _is_whole(walls: Mask) -> bool:
     """A side is open if the glyph that was sought is the route's, and full of gaps if the columns were cut amiss."""
-    sides = walls[0], walls[-1], walls[:, 0], walls[:, -1]
-    is_framed = all(side.mean() > _FRAMED for side in sides) and len(gaps(walls)) <= trust.FEW_GAPS
+    is_framed = all(side.mean() > _FRAMED for side in sides(walls)) and len(gaps(walls)) <= trust.FEW_GAPS
     return is_framed and trust.is_maze(walls, is_vouched_for=False)
 
 
@@ -166,7 +165,7 @@ def _as_text(block: _Screen, pixels: Pixels) -> str:
     counts = Counter(symbols[symbols >= 0].tolist())
     strokes = {symbol: _stroke(block.looks[symbol]) for symbol in counts}
     names = {symbol: strokes[symbol] for symbol in counts if counts[symbol] > _RARE or strokes[symbol]}
-    frame = np.concatenate([symbols[0], symbols[-1], symbols[:, 0], symbols[:, -1]])
+    frame = np.concatenate(sides(symbols))
     ((wall, share),) = Counter(frame.tolist()).most_common(1)
     if (frame >= 0).mean() < _FRAMED:
         return ""

@@ -96,11 +96,15 @@ class Survey:
 
     def _is_at_wall(self, sign: Sign) -> bool:
         """START or FINISH, just outside a maze that has no gaps; or a mark that plugs a gap in a traced one."""
-        nearest = self._centres([self.picture.floor_at(sign.centre, self.walls)])
-        corridors = sign.distances(nearest)[0] / self.picture.corridor
         if sign.is_spelt_out:
-            return bool(corridors <= 1.5) and not any(place.is_gap for place in self.places)
-        return bool(corridors <= 0.5) and sign.kind == "mark" and sign.hue is not None and not self.picture.lattice
+            return not any(place.is_gap for place in self.places) and self._corridors_off(sign) <= 1.5
+        may_plug = sign.kind == "mark" and sign.hue is not None and not self.picture.lattice
+        return may_plug and self._corridors_off(sign) <= 0.5
+
+    def _corridors_off(self, sign: Sign) -> float:
+        """From the nearest floor."""
+        nearest = self._centres([self.picture.floor_at(sign.centre, self.walls)])
+        return float(sign.distances(nearest)[0] / self.picture.corridor)
 
     def _inward(self, gap: Place) -> Points:
         """From a gap towards the floor near it."""

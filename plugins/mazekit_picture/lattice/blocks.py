@@ -53,6 +53,8 @@ def _read(sampler: Sampler) -> Reading:
 
 def _count_walled(sampler: Sampler, marks: Mask) -> int:
     """The inner marks whose squares show the walls' colour in all four corners."""
+    if not marks.any():
+        return 0
     colours = sampler.middles(sampler.sight.pixels, 0.38)
     corners = colours[:, :, [0, 0, -1, -1], [0, -1, 0, -1]]
     is_walled = np.abs(corners - sampler.sight.palette.ink).max(axis=(2, 3)) <= 2 * sampler.tolerance

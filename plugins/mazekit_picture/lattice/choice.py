@@ -107,7 +107,8 @@ def best_lattice(eye: Eye, sight: Sight, original: Original) -> Found | None:
     exact = None
     for found in filter(None, (_read(eye, look, original) for look in _looks(eye, sight))):
         if not found.is_maze or (found.is_far_fetched and eye.hints.invert is None):
-            exact = replace(found, is_maze=False) if found.rigid and found.sight.negative == sight.negative else exact
+            if found.rigid and found.sight.negative == sight.negative:
+                exact = replace(found, is_maze=False)
             continue
         is_confirmed = best is not None and found.confirms(best)
         best = found if best is None or found.beats(best) else best

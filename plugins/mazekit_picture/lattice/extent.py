@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from mazekit import Mask
+from mazekit_picture import arrays
 from mazekit_picture.arrays import Grid
 from mazekit_picture.lattice.mesh import Span
 
@@ -159,15 +160,11 @@ def without_page(colours: Grid, edges: list[Grid], spans: list[Span]) -> list[Sp
 
 def without_misfits(misfits: Mask, walls: Mask, spans: list[Span]) -> list[Span]:
     """A side that does not lie on the lattice is a title bar or a margin, unless the maze needs it for a wall."""
-    top, bottom, left, right = (int(share > _ASKEW) for share in _side_shares(misfits))
+    top, bottom, left, right = (int(side.mean() > _ASKEW) for side in arrays.sides(misfits))
     rest = walls[top : len(walls) - bottom, left : walls.shape[1] - right]
-    if not rest.size or len({share > _WALLED for share in _side_shares(rest)}) > 1:
+    if not rest.size or len({side.mean() > _WALLED for side in arrays.sides(rest)}) > 1:
         return spans
     return [(spans[0][0] + top, spans[0][1] - bottom), (spans[1][0] + left, spans[1][1] - right)]
-
-
-def _side_shares(squares: Mask) -> list[float]:
-    return [side.mean() for side in (squares[0], squares[-1], squares[:, 0], squares[:, -1])]
 
 
 def _to_edges(walls: Mask, spans: list[Span], edges: list[Grid]) -> list[Span]:

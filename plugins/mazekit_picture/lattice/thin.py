@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mazekit import Mask, count_neighbours
+from mazekit_picture.arrays import sides
 from mazekit_picture.colours import COLOURFUL
 from mazekit_picture.lattice.extent import covered_spans, thin_spans
 from mazekit_picture.lattice.mesh import Mesh
@@ -82,7 +83,7 @@ def _cells(sampler: Sampler) -> tuple[Mask, Mask, Mask, Mask]:
         is_solid, is_crossed = np.array([is_solid, is_crossed]) & _has_spoke(sampler)
     else:
         is_crossed |= _has_line(sampler) & ~is_solid
-    for side in is_crossed[0], is_crossed[-1], is_crossed[:, 0], is_crossed[:, -1]:
+    for side in sides(is_crossed):
         if side.mean() > 0.9:  # by a thick outer wall
             side[:] = False
     marks = sampler.marks(sampler.means(sight.pixels, half), is_crossed)
