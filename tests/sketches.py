@@ -1,6 +1,7 @@
 """One small maze, drawn in the ways that the picture tests need. It shares no code or font with the training."""
 
 import io
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -80,6 +81,11 @@ def seen(image, wall=None, margin=MARGIN - 2, pitch=PITCH, **maps):
     inside, signs = body.astype(np.float32), np.dstack(signs)
     view = pixels, Placement((0, 0), (1, 1)), (0, 0, *image.size)
     return Sight(*view, wall, inside, route, signs, body, pitch, palette(pixels, wall, body))
+
+
+def photographed(sight):
+    """As if no colour in it were exact."""
+    return replace(sight, palette=replace(sight.palette, is_flat=False, is_drawing=False))
 
 
 def around(square, across=10, down=None):

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from mazekit import EndsError, FormatError, Maze, MazeError, NotAMazeError, gaps, shortest_route
 from mazekit_picture import trust
 from mazekit_picture.ends.signs import Sign
@@ -13,6 +15,7 @@ from mazekit_picture.see import ink
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.sight import Sight
 from mazekit_picture.see.signs import signs_in
+from mazekit_picture.see.strokes import inked_in
 
 _LIKELY = 0.75  # the least mean chance, within its outline, that something is a maze
 _SPARSE = 0.25  # with less wall than this, a lattice that has doubts was only laid over some rooms
@@ -45,26 +48,31 @@ class Recognition:
         hints = self.eye.hints
         if sight.is_empty or not all(map(sight.is_near, hints.ends)):
             return False
-        return bool(hints.ends or hints.cells or hints.crop or sight.likelihood > _LIKELY)
+        return hints.is_insistent or sight.likelihood > _LIKELY
 
     def _seen(self, sight: Sight) -> Maze | None:
-        """A maze on an exact lattice is never traced, as that would hide what is wrong with it."""
-        found = best_lattice(self.eye, sight, self.original)
-        if self.eye.hints.cells or (found and found.rigid):
-            return found.maze if found and found.is_maze else None
-        is_ragged = found and trust.is_walled(found.maze.walls) and len(gaps(found.maze.walls)) > trust.FEW_GAPS
-        square = found.maze if found and not is_ragged else None  # hexagons fit a lattice, but their outline does not
-        if square and _is_settled(square):
+        """A drawing on an exact lattice is never traced, as that would hide what is wrong with it."""
+        is_legible = self.eye.hints.is_insistent or not sight.is_hazy
+        found = best_lattice(self.eye, sight, self.original) if is_legible else None
+        square = found.maze if found and found.is_maze else None
+        if self.eye.hints.cells or (found and found.rigid and sight.palette.is_flat):
+            return square
+        if square and trust.is_walled(square.walls) and len(gaps(square.walls)) > trust.FEW_GAPS:
+            square = None  # hexagons fit a lattice, but their outline does not
+        if square and square.ends_from and not square.doubts:
             return square
         self.sight = self.eye.again(sight)
         traced = self._traced(self.sight) if self._shows_maze(self.sight) else None
-        return traced if _has_sure_route(traced) else square or traced
+        if traced is None or not _has_sure_route(traced):
+            return square or traced
+        # A lattice whose route is shorter than the traced one has lost a wall that stands off its lines.
+        return square if square and _route_length(square) > _route_length(traced) else traced
 
     def _traced(self, sight: Sight) -> Maze | None:
         """As the network saw it; unless it is a drawing whose pixels, looked at closely, give a surer route."""
         signs = signs_in(sight, self.eye.picture)
         if not sight.palette.is_drawing:
-            return self._trace(ink.inked_in(sight), signs)
+            return self._trace(inked_in(sight), signs)
         first = self._trace(ink.followed(ink.sharpened(sight)), signs)
         if _has_sure_route(first) or not (signs or (first and first.ends_from)):
             return first
@@ -94,12 +102,14 @@ class Recognition:
         return NotAMazeError(f"no maze found in the picture; if there is one, {options}; {advice}")
 
 
-def _is_settled(maze: Maze) -> bool:
-    """Whether it has no doubts, or a route that they cannot change."""
+def _route_length(maze: Maze) -> float:
+    """In pixels; 0 if it has no route that its doubts cannot change."""
+    assert maze.picture
     try:
-        return not maze.doubts or shortest_route(maze) is not None
+        route = shortest_route(maze)
     except (EndsError, FormatError):
-        return False
+        return 0
+    return float(np.linalg.norm(np.diff(maze.picture.polyline(route), axis=0), axis=1).sum()) if route else 0
 
 
 def _has_sure_route(maze: Maze | None) -> bool:

@@ -11,6 +11,7 @@ _CONNECTED = 0.25  # the least share of the floor in its main area; a table or a
 _PINCHED = 0.03  # the most places where walls touch only at a corner, as they do all over a QR code
 _PINCHED_WITH_ENDS = 0.3  # a small field of random obstacles may have this many
 _ROOMY = 0.7  # the most floor that lies in rooms, if corridors are to be one square wide
+_PATTERN = 3  # a grid with no more kinds of row or column is only a pattern, as graph paper is
 _RING_COST = 0.6  # to the merit of a grid with floor all round the inside of its border: an outer wall in negative
 
 
@@ -47,6 +48,8 @@ def is_maze(walls: Mask, is_vouched_for: bool) -> bool:
     if min(walls.shape) < 7 and not is_vouched_for:  # a few blots
         return False
     part = _sample(walls)
+    if not is_vouched_for and max(len({line.tobytes() for line in lines}) for lines in (part, part.T)) <= _PATTERN:
+        return False
     top_left, top_right, bottom_left, bottom_right = part[:-1, :-1], part[:-1, 1:], part[1:, :-1], part[1:, 1:]
     pinched = (top_left == bottom_right) & (top_right == bottom_left) & (top_left != top_right)
     if pinched.mean() > (_PINCHED_WITH_ENDS if is_vouched_for else _PINCHED):
@@ -68,9 +71,10 @@ def merit(walls: Mask) -> float:
 
 def _is_ringed(walls: Mask) -> bool:
     """Whether floor runs all round the inside of the border, however thick that is."""
-    inner = walls[1:-1, 1:-1]
-    rows, cols = (np.flatnonzero(~inner.all(axis=axis)) for axis in (1, 0))
-    inner = inner[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1] if len(rows) else inner
+    rows, cols = (np.flatnonzero(walls.mean(axis=axis) <= _WALLED) for axis in (1, 0))
+    if not (len(rows) and len(cols)) or closure(walls) < 0.5:
+        return False
+    inner = walls[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
     return bool(min(inner.shape) > 4 and inner.sum() - inner[1:-1, 1:-1].sum() <= 2)
 
 

@@ -7,6 +7,7 @@ import pytest
 from PIL import ImageDraw
 
 import mazekit
+from mazekit_picture import trust
 from mazekit_picture.lattice.choice import Found
 from mazekit_picture.see.ink import sharpened, versions
 from mazekit_picture.see.signs import signs_in
@@ -122,3 +123,25 @@ def test_one_version_of_the_walls_leaves_out_paler_lines():
     sight = seen(image, np.maximum(inked(image), patch(image, around((5, 1), 6, 0))))
     sight = replace(sight, palette=replace(sight.palette, is_solid=False))
     assert [each.wall[at(5, 1)[::-1]].round() for each in versions(None, sight)] == [1, 1, 0]
+
+
+def test_thin_walls_with_no_ends_must_make_a_sound_maze():
+    walls = MAZE.walls.copy()
+    walls[[0, -1]], walls[:, [0, -1]] = False, False
+    assert found(mazekit.Maze(walls[1:-1, 1:-1] | (np.indices((15, 19))[0] == 7))).is_far_fetched
+    assert not found(MAZE).is_far_fetched
+
+
+def test_floor_all_round_counts_against_a_grid_that_lacks_one_side_too():
+    ringed = np.pad(np.pad(~MAZE.walls[1:-1, 1:-1], 1), 1, constant_values=True)
+    assert trust.merit(ringed[1:]) < trust.merit(MAZE.walls[1:]) - 0.5
+
+
+def test_graph_paper_is_no_maze():
+    assert not trust.is_maze((np.indices((41, 41)) % 5 > 0).all(axis=0), is_vouched_for=False)
+
+
+def test_a_great_hole_does_not_make_a_maze_unlikely():
+    sight = seen(lines())
+    sight.inside[80:180, 80:220] = 0
+    assert sight.likelihood == 1

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 from PIL import ImageDraw
 
-from mazekit_picture.see.ink import followed, inked_in, sharpened, versions
+from mazekit_picture.see.ink import followed, sharpened, versions
 from mazekit_picture.see.palette import Palette
 from mazekit_picture.see.sight import outlined
 from mazekit_picture.see.signs import signs_in
+from mazekit_picture.see.strokes import inked_in
 from sketches import MAZE, around, at, closed, inked, lines, patch, seen
 
 WHITE, GREY, RED = np.full(3, 255.0), np.full(3, 160.0), np.array([160.0, 100, 100])

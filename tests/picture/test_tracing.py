@@ -12,7 +12,7 @@ from mazekit_picture.freeform.corridors import Corridors
 from mazekit_picture.freeform.rooms import is_true_to
 from mazekit_picture.freeform.trace import trace
 from mazekit_picture.hints import Hints
-from mazekit_picture.see.ink import inked_in
+from mazekit_picture.see.strokes import inked_in
 from sketches import MAZE, around, at, closed, inked, lines, on_route, patch, seen
 
 ENDS = Hints(start_px=at(1, 1), goal_px=at(15, 19))

@@ -14,7 +14,7 @@ from mazekit_picture.geometry import BlockPicture, Geometry
 from mazekit_picture.hints import Hints
 
 _TRIVIAL = 0.1  # of a maze's height and width together
-_ONE_MOUTH = 2  # corridors: two traced ends this close are likely one ragged gap
+_ONE_MOUTH = 2.5  # corridors: two traced ends this close are likely one ragged gap
 
 
 def with_ends(

@@ -8,15 +8,18 @@ import numpy as np
 
 from mazekit import Mask
 from mazekit_picture.arrays import Grid, Points, square
-from mazekit_picture.see.sight import DOUBT, Sight, closed, filled
+from mazekit_picture.see.sight import DOUBT, Sight, closed, filled, grown, hull, rim
 
 # Lengths are in half corridors: the usual distance from a corridor's middle to its wall.
 CLEARANCES = 0.45, 0.3, 0.12  # kept from the walls. The first that joins the ends is used; less is a pinhole
+CRACK = 0.7  # where strokes drawn by hand leave less than this, they may have been meant to meet
 _POCKET = 8  # a piece of floor with fewer square half corridors is no passage
 _PART = 0.1  # an area with less than this share of the largest is a dent in the outline, and has no gaps
 _BAY = 4  # an area that is less than this many times its largest circle
 _UNVOUCHED = 0.93  # the least mean chance that something is a maze, if it has no ends to vouch for it
+_SURE = 0.9  # with less, its floor must be yet longer for its width
 _LONG = 180  # square half corridors of floor; a logo has fewer
+_CONVEX = 0.75  # with this share of their hull drawn, the rest of it is gaps, however wide
 _WIDEST_GAP = 3  # pitches
 _ROOM = 1.7  # the radius of a room; no crossing of corridors is this wide
 
@@ -30,6 +33,9 @@ class Corridors:
     def body(self) -> Mask:
         """The outline that was seen, drawn tight round the walls and straight across the gaps."""
         walls, pitch = self.sight.body & (self.wall > 0.5), self.sight.pitch
+        convex = hull(walls)
+        if convex.any() and (self.depth[rim(convex)] < pitch / 8).mean() > _CONVEX:
+            return convex
         tight = closed(walls, _WIDEST_GAP * pitch / 2) | (self.sight.body & closed(walls, 2 * _WIDEST_GAP * pitch))
         outlines, _ = cv2.findContours(tight.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         return filled(outlines, tight.shape)
@@ -64,12 +70,12 @@ class Corridors:
 
     @cached_property
     def outline(self) -> Mask:
-        return self.body > cv2.erode(self.body.view(np.uint8), square(3), borderValue=0)
+        return rim(self.body)
 
     def is_maze(self, has_marks: bool) -> bool:
         """Walls that were clearly seen and are joined up, as a circuit's tracks are not, round long corridors."""
         areas = self._tightest_areas
-        _, strokes = cv2.connectedComponents(((self.wall > 0.5) & self.body).view(np.uint8))
+        _, strokes = cv2.connectedComponents(grown((self.wall > 0.5) & self.body, self.half / 2).view(np.uint8))
         floors, walls = (np.sort(np.bincount(each[each > 0], minlength=1)) for each in (areas, strokes))
         is_clear = self.sight.upside_down < DOUBT
         is_joined = floors[-3:].sum() > 0.6 * floors.sum() and walls[-3:].sum() > 0.5 * walls.sum()
@@ -77,17 +83,14 @@ class Corridors:
         is_roomy = (self.depth[areas > 0] > 2.5 * self.half).sum() > 0.35 * floors.sum() and not has_marks
         if not (is_clear and is_joined and not is_open and not is_roomy and floors[-1] > 40 * self.half**2):
             return False
-        return has_marks or self._winds(self._largest_area)
-
-    def _winds(self, area: Mask) -> bool:
-        """Whether it is far longer than it is wide; and farther still, if the maze's outline was seen hazily."""
-        haze = (np.abs(self.sight.inside - 0.5) < 0.3).sum() / self.sight.body.sum()
-        return bool(area.sum() > (25 if haze > 0.3 else 10) * self.depth[area].max() ** 2)
+        is_sure, area = self.sight.likelihood > _SURE, self._largest_area
+        return bool((has_marks and is_sure) or area.sum() > (10 if is_sure else 25) * self.depth[area].max() ** 2)
 
     def needs_no_ends(self) -> bool:
         """Whether it was surely seen, and much of its floor is one long piece, as a QR code's or a logo's is not."""
         least = max(0.45 * np.count_nonzero(self._tightest_areas), _LONG * self.half**2)
-        return bool(self.sight.likelihood > _UNVOUCHED and self._largest_area.sum() > least)
+        is_sure = self.sight.likelihood > _UNVOUCHED and self.sight.upside_down < DOUBT / 2
+        return bool(is_sure and self._largest_area.sum() > least)
 
     @staticmethod
     def _is_main(areas: Grid) -> Mask:
@@ -108,8 +111,12 @@ class Corridors:
         contact = self.outline & self._is_main(areas) & ~self._is_bay(areas)
         count, labels = cv2.connectedComponents(cv2.dilate(contact.view(np.uint8), square(self.half)))
         points = np.argwhere(contact)
-        groups = (points[labels[contact] == label] for label in range(1, count))
-        return [group[np.linalg.norm(group - group.mean(axis=0), axis=1).argmin(), ::-1] for group in groups]
+        groups = [points[labels[contact] == label] for label in range(1, count)]
+        widths = [self.depth[*group.T].max() for group in groups]
+        least = 0 if self.sight.palette.is_drawing else min(CRACK * self.half, max(widths, default=0) / 2)
+        is_signed = grown(self.sight.sign > 0.5, 2 * self.sight.pitch)
+        wide = (each for each, width in zip(groups, widths, strict=True) if width > least or is_signed[*each[0]])
+        return [group[np.linalg.norm(group - group.mean(axis=0), axis=1).argmin(), ::-1] for group in wide]
 
     def room(self, areas: Grid) -> Points | None:
         """The middle of a room that the maze's centre is in."""
@@ -117,8 +124,13 @@ class Corridors:
         moments = cv2.moments(self.body.view(np.uint8))
         off_centre = np.hypot(y - moments["m01"] / moments["m00"], x - moments["m10"] / moments["m00"])
         depth = np.where((off_centre < self.depth + self.half) & (areas > 0), self.depth, 0)
-        return (
-            np.array(np.unravel_index(depth.argmax(), depth.shape)[::-1])
-            if depth.max() > max(_ROOM * self.half, 0.9 * self.depth[self._is_main(areas)].max())
-            else None
-        )
+        middle = np.unravel_index(depth.argmax(), depth.shape)
+        is_widest = depth[middle] > max(_ROOM * self.half, 0.9 * self.depth[self._is_main(areas)].max())
+        is_hub = off_centre[middle] < depth[middle] / 2 and depth[middle] > 1.2 * self.half and self._is_round
+        return np.array(middle[::-1]) if is_widest or is_hub else None
+
+    @property
+    def _is_round(self) -> bool:
+        """Whether it fills its box as an ellipse does."""
+        *_, width, height = cv2.boundingRect(self.body.view(np.uint8))
+        return bool(abs(self.body.sum() / (width * height) - np.pi / 4) < 0.03)

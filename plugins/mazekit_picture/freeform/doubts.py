@@ -7,15 +7,22 @@ from mazekit import Mask, Maze, Route, Square, shortest_route, squares_of
 from mazekit_picture.arrays import square
 from mazekit_picture.freeform.corridors import Corridors
 from mazekit_picture.freeform.line import TracedPicture, any_in_square
-from mazekit_picture.see.ink import strokes
 from mazekit_picture.see.sight import DOUBT
+from mazekit_picture.see.strokes import strokes
 
 _FAINT = 0.12  # a stroke with this share of a wall's strength may be a faded wall
 SHORTCUT = 0.85  # a way with less than this share of a route's length is another route
 
 
-def doubts_on(corridors: Corridors, maze: Maze, route: Route) -> tuple[Square, ...]:
+def doubts_on(corridors: Corridors, maze: Maze) -> tuple[Square, ...]:
+    route = _route(maze)
     return _obstacles(corridors, maze, route) or _shortcuts(corridors, maze, route)
+
+
+def _route(maze: Maze) -> Route:
+    route = shortest_route(maze)
+    assert route
+    return route
 
 
 def _picture(maze: Maze) -> TracedPicture:
@@ -66,13 +73,15 @@ def _shortcuts(corridors: Corridors, maze: Maze, route: Route) -> tuple[Square, 
     return squares_of(any_in_square(boldest.mask(floor.shape) & ~floor, picture.size))
 
 
-def pixel_length(maze: Maze, route: Route) -> float:
-    return route.steps * _picture(maze).size
+def route_length(maze: Maze | None) -> float:
+    """In the view's pixels; 0 if it has no ends, or no route."""
+    route = maze and maze.start and maze.goals and shortest_route(maze)
+    return route.steps * _picture(maze).size if maze and route else 0
 
 
-def narrowest(maze: Maze, route: Route) -> tuple[Square, ...]:
+def narrowest(maze: Maze) -> tuple[Square, ...]:
     """The floor all across the place where a route is nearest to a wall."""
-    picture = _picture(maze)
+    picture, route = _picture(maze), _route(maze)
     depths, floor = picture.depth[tuple((route.squares * picture.size).T)], np.argwhere(~maze.walls)
     distances = np.linalg.norm(floor - route.squares[depths.argmin()], axis=1)
     near = np.flatnonzero(distances <= 1 + picture.half / picture.size)

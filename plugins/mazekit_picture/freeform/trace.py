@@ -1,21 +1,22 @@
 """Turns the floor that was seen into the coarsest grid that keeps its passages."""
 
 from dataclasses import replace
+from functools import cache
 
 import cv2
 import numpy as np
 
-from mazekit import Mask, Maze, Square, shortest_route
+from mazekit import Mask, Maze, Square
 from mazekit_picture.arrays import Grid, Points, square
 from mazekit_picture.ends.choice import with_ends
 from mazekit_picture.ends.signs import Sign
 from mazekit_picture.files.original import Original
-from mazekit_picture.freeform.corridors import CLEARANCES, Corridors
-from mazekit_picture.freeform.doubts import SHORTCUT, doubts_on, is_surely_cut, narrowest, pixel_length
+from mazekit_picture.freeform.corridors import CLEARANCES, CRACK, Corridors
+from mazekit_picture.freeform.doubts import SHORTCUT, doubts_on, is_surely_cut, narrowest, route_length
 from mazekit_picture.freeform.line import TracedPicture, any_in_square
 from mazekit_picture.hints import Hints, Pixel
-from mazekit_picture.see.ink import route_ink
 from mazekit_picture.see.sight import DOUBT, Sight
+from mazekit_picture.see.strokes import route_ink
 
 
 def trace(sight: Sight, signs: list[Sign], hints: Hints, original: Original, shape: tuple[int, ...]) -> Maze | None:
@@ -26,18 +27,22 @@ def trace(sight: Sight, signs: list[Sign], hints: Hints, original: Original, sha
         return None
     ink = route_ink(sight)
     signs = [sign for sign in signs if not _is_passed_through(sign, ink, sight)]
-    mazes = (_maze(corridors, clearance, signs, ink, hints, original, shape) for clearance in CLEARANCES)
-    first = next(filter(None, mazes), None)
+
+    @cache
+    def maze_at(clearance: float) -> Maze | None:
+        return _maze(corridors, clearance, signs, ink, hints, original, shape)
+
+    first = next(filter(None, map(maze_at, CLEARANCES)), None)
     if first is None or not (first.start and first.goals):
         return first if hints.ends or corridors.needs_no_ends() else None
-    if route := shortest_route(first):
-        return replace(first, doubts=doubts_on(corridors, first, route))
-    ended = (maze for maze in mazes if maze and maze.start and maze.goals)
-    if found := [(maze, route) for maze in ended if (route := shortest_route(maze))]:
-        (maze, route), (tightest, shortcut) = found[0], found[-1]
-        # The shorter way is hardly narrower, so it may be a passage too.
-        is_rivalled = pixel_length(tightest, shortcut) < SHORTCUT * pixel_length(maze, route)
-        return replace(maze, doubts=narrowest(maze, route) if is_rivalled else doubts_on(corridors, maze, route))
+    for clearance in CLEARANCES:
+        if (maze := maze_at(clearance)) and (length := route_length(maze)):
+            # If the way is much shorter by a place that is hardly narrower, that may be a passage or a crack.
+            if maze is first:
+                is_rivalled = not sight.palette.is_drawing and length < SHORTCUT * route_length(maze_at(CRACK))
+            else:
+                is_rivalled = 0 < route_length(maze_at(CLEARANCES[-1])) < SHORTCUT * length
+            return replace(maze, doubts=narrowest(maze) if is_rivalled else doubts_on(corridors, maze))
     if not is_surely_cut(corridors, first):
         doubt = "no clear route joins them, and the picture is too rough to be sure that none does"
         return replace(first, start=None, goals=(), ends_doubt=doubt)

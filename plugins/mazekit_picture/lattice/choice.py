@@ -79,7 +79,8 @@ class Found:
             return True
         if sight.negative and sight.palette.is_thick and self.merit < _POOR:
             return True
-        if self.merit < _HALVED and self._is_cut:
+        is_unvouched = not (self.maze.ends_from or sight.palette.is_thick)  # only blocks often have no outer wall
+        if self.merit < _HALVED and (self._is_cut or is_unvouched):
             return True
         is_page = sight.negative and self.maze.walls.mean() > _MOST_WALL  # round a few strokes
         return sight.is_by_colour and bool(is_page or (not sight.palette.is_drawing and self._is_cut))

@@ -12,6 +12,7 @@ from mazekit_picture.placement import Placement
 from mazekit_picture.see import network
 from mazekit_picture.see.palette import palette
 from mazekit_picture.see.sight import Box, Sight, outlined
+from mazekit_picture.see.strokes import tidied
 
 _STRIDE = 32  # the network halves a view five times
 _GLANCES = 320, 180, 700  # sides of the looks at the whole picture: for most mazes, for coarse ones and for fine ones
@@ -53,7 +54,7 @@ class Eye:
             is_in_scale = 0.7 < self._best_zoom(sight, box) * min(sight.placement.step) < 1.4
             if is_in_scale and not is_cut_off and sight.negative == self._wants_negative(sight):
                 break
-        return replace(sight, has_rival=has_rival or sight.has_rival)
+        return tidied(replace(sight, has_rival=has_rival or sight.has_rival))
 
     def _wants_negative(self, sight: Sight) -> bool:
         if self.hints.invert is not None:
@@ -89,7 +90,7 @@ class Eye:
         body, _ = outlined(wall, inside, np.full_like(wall, sight.pitch), self._wanted(sight.placement))
         colours = palette(sight.pixels, wall, body)
         merged = replace(sight, wall=wall, inside=inside, route=route, signs=signs, body=body, palette=colours)
-        return sight if merged.is_empty else merged
+        return sight if merged.is_empty else tidied(merged)
 
     def _wanted(self, placement: Placement) -> Points:
         return placement.to_view(np.array(self.hints.ends).reshape(-1, 2))

@@ -7,12 +7,11 @@ from typing import Any
 import cv2
 import numpy as np
 
-from mazekit import Mask
-from mazekit_picture.arrays import Grid, square, unit
-from mazekit_picture.colours import COLOURFUL
+from mazekit_picture.arrays import Grid, square
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.palette import Palette, palette
 from mazekit_picture.see.sight import DOUBT, Sight, closed
+from mazekit_picture.see.strokes import route_ink
 
 _FINE_PITCH, _MOST_PIXELS = 9, 40_000_000  # of a view that is read by colour alone
 _CLOSE_PIXELS = 1_500_000
@@ -42,41 +41,6 @@ def _with_spots(sight: Sight, paint: Grid) -> Sight:
     spots, (mark, word, arrow) = is_spot[blots], cv2.split(sight.signs)
     mark = np.where(spots & (word + arrow < 0.5), 1, mark)
     return replace(sight, signs=cv2.merge([mark, word, arrow]), route=np.where(spots, 0, sight.route))
-
-
-def strokes(sight: Sight, widest: float) -> Grid:
-    """How far each pixel stands out from the floor beside it, in any light: 1 is as far as a wall does."""
-    contrast = sight.palette.contrast
-    ink = sight.pixels @ (contrast / (contrast @ contrast + np.float32(1e-6)))
-    return cv2.morphologyEx(ink, cv2.MORPH_TOPHAT, square(widest))
-
-
-def inked_in(sight: Sight) -> Sight:
-    """A photo's half-seen walls, made sure where the ink bears them out; but not an icon's outline.
-
-    A short stroke between walls is wall too, though it was not seen at all.
-    """
-    is_inked = strokes(sight, max(7, sight.pitch / 2)) > 0.4
-    if sight.palette.is_flat:
-        is_inked |= sight.palette.ink_and_paint(sight.pixels)[0] > 0.5
-    is_inked &= sight.sign < DOUBT
-    wall = np.where(is_inked, np.minimum(2.5 * sight.wall, 1), sight.wall)
-    is_rung = is_inked & (sight.route < DOUBT) & closed(wall > 0.5, sight.pitch / 5) & (strokes(sight, 7) > 0.4)
-    return replace(sight, wall=np.maximum(wall, is_rung))
-
-
-def route_ink(sight: Sight) -> Mask:
-    """All that has the colour of what was seen as a drawn route; or just that, if it has the walls' colour."""
-    seen = (sight.route > 0.5) & sight.body
-    if seen.sum() < sight.pitch:
-        return np.zeros_like(seen)
-    offsets = sight.pixels[seen] - sight.palette.ground
-    strengths = np.linalg.norm(offsets, axis=1)
-    offset = np.median(offsets[strengths >= np.percentile(strengths, 70)], axis=0)
-    if np.linalg.norm(np.cross(offset, unit(sight.palette.contrast))) < 2 * COLOURFUL:
-        return np.asarray(seen)
-    pen = Palette(sight.palette.ground + offset, sight.palette.ground, other_ink=sight.palette.ink)
-    return np.asarray((pen.ink_and_paint(sight.pixels)[0] > 0.5) & sight.body)
 
 
 def followed(sight: Sight) -> Sight:
@@ -153,7 +117,7 @@ def _only_ink(eye: Eye, sight: Sight, zoom: float, colours: Palette) -> Sight:
     """A closer view that is read by these colours alone."""
     close = _closer(eye, sight, zoom, maps=())
     ink, paint = colours.ink_and_paint(close.pixels)
-    inside, signs = close.body.astype(np.float32), np.zeros(close.pixels.shape, np.float32)
+    inside, signs = close.body * np.float32(sight.likelihood), np.zeros(close.pixels.shape, np.float32)
     return replace(
         close, wall=ink, inside=inside, route=paint, signs=signs, palette=colours, upside_down=0, is_by_colour=True
     )

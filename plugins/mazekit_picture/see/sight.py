@@ -45,10 +45,15 @@ class Sight:
     def is_empty(self) -> bool:
         return not self.body.any()
 
+    @cached_property
+    def walls(self) -> Mask:
+        """The maze's own."""
+        return np.asarray(self.body & (self.wall > 0.5))
+
     @property
     def likelihood(self) -> float:
-        """The mean chance, within its outline, that this is a maze."""
-        return float(self.inside[self.body].mean())
+        """The mean chance, within its outline but for any plain hole in it, that this is a maze."""
+        return float(self.inside[self.body & (self.inside > 0.1)].mean())
 
     @property
     def is_hazy(self) -> bool:
@@ -109,6 +114,19 @@ def outlined(wall: Grid, inside: Grid, pitches: Grid, wanted: Points) -> tuple[M
     body, second = (filled(best[index : index + 1], seen.shape) for index in (0, 1))
     is_sizeable = (inside[second] > 0.9).sum() > max(_RIVAL * (inside[body] > 0.9).sum(), (3 * pitch) ** 2)
     return body, bool(is_sizeable and not len(wanted))
+
+
+def hull(mask: Mask) -> Mask:
+    return filled([cv2.convexHull(cv2.findNonZero(mask.view(np.uint8)))] if mask.any() else [], mask.shape)
+
+
+def grown(mask: Mask, side: float) -> Mask:
+    """With a square of this side round each of its pixels."""
+    return cv2.dilate(mask.view(np.uint8), square(side)).view(bool)
+
+
+def rim(mask: Mask) -> Mask:
+    return np.asarray(mask > cv2.erode(mask.view(np.uint8), square(3), borderValue=0))
 
 
 def filled(polygons: Iterable[Points], shape: tuple[int, ...]) -> Mask:

@@ -13,9 +13,11 @@ from mazekit_picture.see import network
 from mazekit_picture.see.sight import DOUBT, Sight, filled
 
 _SIDE = 48  # of a close-up
-_SEEN, _SURE = 0.3, 0.6  # the chance all over a sign, and at its best
+_HEART = slice(16, 32)
+_SEEN, _SURE, _SURE_BLOT = 0.3, 0.6, 0.8  # the chance all over a sign, and at its best
 _LEGIBLE = 0.8  # the chance at which a meaning is believed
 _SURE_IN_CROWD = 0.9  # as among numbers or tints, one is bound to look a little like a mark
+_ASLANT = 25  # degrees from level, beyond which a word must be turned to be read
 _MOST = 40  # the surest signs are enough
 
 
@@ -45,11 +47,19 @@ def _signs(sight: Sight, picture: Grid, kind: Kind, chances: Grid) -> list[Sign]
         left, top, width, height = boxes[label, :4]
         window = slice(top, top + height), slice(left, left + width)
         blob = labels[window] == label
-        if chances[window][blob].max() > (_SURE if len(boxes) < _MOST / 2 else _SURE_IN_CROWD):
+        best, is_crowded = chances[window][blob].max(), len(boxes) >= _MOST / 2
+        may_be_letter = kind == "mark" and not is_crowded and min(blob.shape) > sight.pitch / 4
+        if may_be_letter or best > (_SURE_IN_CROWD if is_crowded else _SURE):
             sign = _read(sight, picture, kind, window, blob)
-            if not _is_scrap(sign, sight, window):
+            if best > _least_chance(sign, sight) and not _is_scrap(sign, sight, window):
                 found.append(sign)
     return found
+
+
+def _least_chance(sign: Sign, sight: Sight) -> float:
+    """A letter vouches for itself; but in a photo, a grey mark that means nothing may well be a smudge."""
+    is_blot = sign.kind == "mark" and sign.hue is None and not sign.meaning and not sight.palette.is_drawing
+    return _SEEN if sign.is_spelt_out else _SURE_BLOT if is_blot else _SURE
 
 
 def _is_scrap(sign: Sign, sight: Sight, window: tuple[slice, slice]) -> bool:
@@ -64,6 +74,9 @@ def _read(sight: Sight, picture: Grid, kind: Kind, window: tuple[slice, slice], 
     corner = sight.placement.to_picture(np.array([window[1].start, window[0].start]) - 0.5) + 0.5
     size = np.array(blob.shape[::-1]) * sight.placement.step
     meaning, heading = read_sign(picture, (*corner, *size))
+    if kind == "word" or not sight.body[window][blob].any():
+        meaning = _read_aslant(picture, corner + np.argwhere(blob)[:, ::-1] * sight.placement.step) or meaning
+        heading = heading if meaning == Meaning.ARROW else None
     is_inside = sight.body[window][blob].mean() > 0.5
     colour, from_ink, is_plain = _colour(sight.pixels[window][blob], sight.palette.ink, _ground(sight, window))
     is_large = not is_inside and max(blob.shape) > 1.3 * sight.pitch
@@ -75,6 +88,23 @@ def _read(sight: Sight, picture: Grid, kind: Kind, window: tuple[slice, slice], 
     return Sign(
         "icon" if is_icon else kind, corner + size / 2 - 0.5, size, is_inside, hue, meaning, heading, is_like_route
     )
+
+
+def _read_aslant(picture: Grid, points: Points) -> Meaning:
+    """START or GOAL, if these pixels are such a word written at an angle, either way up."""
+    centre, (width, height), angle = cv2.minAreaRect(points.astype(np.float32))
+    if width < height:
+        width, height, angle = height, width, angle + 90
+    if width < 2 * height or abs((angle + 90) % 180 - 90) < _ASLANT:
+        return Meaning.NOTHING
+    side, read = round(1.5 * width) + 4, set()
+    for turn in angle, angle + 180:
+        level = cv2.getRotationMatrix2D(centre, turn, 1)
+        level[:, 2] += side / 2 - np.array(centre)
+        part = cv2.warpAffine(picture, level, (side, side), borderMode=cv2.BORDER_REPLICATE)
+        read |= {read_sign(part, ((side - width) / 2, (side - height) / 2, width, height))[0]}
+    words = read & {Meaning.START, Meaning.GOAL}
+    return words.pop() if len(words) == 1 else Meaning.NOTHING
 
 
 def _around(sight: Sight, window: tuple[slice, slice]) -> tuple[slice, ...]:
@@ -91,9 +121,13 @@ def _is_like_route(sight: Sight, window: tuple[slice, slice], colour: Grid) -> b
 
 def read_sign(picture: Grid, box: tuple[float, ...]) -> tuple[Meaning, Points | None]:
     """What is in a box, and if it is an arrow, its heading."""
-    outputs = network.run("signs", close_up(picture, box)).ravel()
+    view = close_up(picture, box)
+    outputs = network.run("signs", view).ravel()
     odds = np.exp(outputs[:-2] - outputs[:-2].max())
     meaning = Meaning(odds.argmax()) if odds.max() > _LEGIBLE * odds.sum() else Meaning.NOTHING
+    is_blot = view[_HEART, _HEART].std(axis=(0, 1)).max() < 0.2 * view.std(axis=(0, 1)).max()
+    if is_blot and meaning in (Meaning.START, Meaning.GOAL):  # whose ragged outline is no letter's
+        return Meaning.NOTHING, None
     return meaning, outputs[-2:] if meaning == Meaning.ARROW else None
 
 

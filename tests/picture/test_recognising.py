@@ -1,0 +1,57 @@
+"""Whether the lattice or the tracing is believed, where a picture gives both."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+import mazekit
+from mazekit_picture.geometry import MeshPicture
+from mazekit_picture.hints import Hints
+from mazekit_picture.lattice.choice import Found
+from mazekit_picture.recognise import Recognition
+from sketches import MAZE, closed, inked, lines, photographed, seen
+
+PHOTO = photographed(seen(lines()))
+CUTS = [np.repeat(np.arange(side // 2 + 1) * 24 + 30, 2) + [-1, 1] * (side // 2 + 1) for side in MAZE.shape[::-1]]
+PICTURE = MeshPicture(None, PHOTO.pixels.shape, np.dstack(np.meshgrid(*CUTS)).astype(np.float32))
+LATTICE = replace(MAZE, picture=PICTURE, ends_from="gaps")
+UNSURE = replace(LATTICE, doubts=((0, 9),))
+
+
+@pytest.fixture
+def recognised(monkeypatch):
+    def run(maze, sight=PHOTO, rigid=False, is_maze=True):
+        found = Found(sight, maze, rigid, 0, is_maze)
+        monkeypatch.setattr("mazekit_picture.recognise.best_lattice", lambda *_: found)
+        eye = SimpleNamespace(sights=lambda: [sight], again=lambda each: each, hints=Hints(), picture=sight.pixels)
+        return Recognition(eye, None).maze()
+
+    return run
+
+
+def test_a_lattice_with_a_sure_route_stands(recognised):
+    assert recognised(LATTICE).picture.lattice
+    assert recognised(UNSURE).picture.lattice
+
+
+def test_unless_it_has_doubts_and_has_lost_a_wall_that_the_tracing_goes_round(recognised):
+    walls = MAZE.walls.copy()
+    walls[1:-1, 1:-1] = False
+    assert not recognised(replace(UNSURE, walls=walls)).picture.lattice
+
+
+def test_a_tracing_with_ends_outranks_a_lattice_with_none(recognised):
+    assert recognised(mazekit.Maze(closed(), picture=PICTURE)).ends_from == "gaps"
+
+
+def test_an_exact_lattice_that_is_no_maze_is_traced_only_in_a_photo(recognised):
+    assert not recognised(LATTICE, rigid=True, is_maze=False).picture.lattice
+    with pytest.raises(mazekit.NotAMazeError):
+        recognised(LATTICE, seen(lines()), rigid=True, is_maze=False)
+
+
+def test_no_lattice_is_laid_on_walls_that_are_mostly_half_seen(recognised):
+    with pytest.raises(mazekit.NotAMazeError):
+        recognised(LATTICE, seen(lines(colours=["white"]), 0.7 * inked(lines())))

@@ -1,0 +1,153 @@
+"""What is mended in a photo of a maze drawn by hand. Each test gives the network a fault."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+import mazekit
+from mazekit_picture.freeform.corridors import Corridors
+from mazekit_picture.freeform.trace import trace
+from mazekit_picture.hints import Hints
+from mazekit_picture.see.signs import read_sign, signs_in
+from mazekit_picture.see.strokes import inked_in, strokes, tidied
+from sketches import MAZE, around, at, closed, inked, lines, patch, photographed, seen, write
+
+WIDE = 70  # a margin
+
+
+def traced(sight, hints=None):
+    return trace(sight, [], hints or Hints(), None, sight.pixels.shape)
+
+
+def gaps(sight):
+    corridors = Corridors(sight, sight.wall)
+    return corridors.gaps(corridors.areas(0.45))
+
+
+def rings(*arcs, pitch=24):
+    """Each is a ring's number from the centre, and the degrees at which its wall begins and ends."""
+    image = Image.new("RGB", (300, 300), "white")
+    for ring, begin, end in arcs:
+        radius = ring * pitch
+        ImageDraw.Draw(image).arc([150 - radius] * 2 + [150 + radius] * 2, begin, end, "black", 3)
+    return image
+
+
+def test_a_half_seen_edge_of_the_sheet_is_outside_the_outline():
+    wall = inked(image := lines(margin=WIDE))
+    wall[20:23, 20:-20] = 0.7
+    sight = photographed(seen(image, wall, margin=18))
+    sight.inside[: WIDE - 5] = 0.6
+    assert not tidied(sight).body[: WIDE - 5].any()
+    assert tidied(sight).body[WIDE:-WIDE, WIDE:-WIDE].all()
+
+
+def test_a_corner_that_was_lost_is_regained_along_its_broken_strokes():
+    image, (x, y) = lines(closed()), at(0, 20)
+    for crack in (x - 40, y), (x, y + 40):
+        ImageDraw.Draw(image).circle(crack, 2, "white")
+    sight = photographed(seen(image))
+    sight.body[: y + 42, x - 42 :], sight.inside[: y + 42, x - 42 :] = False, 0.4
+    assert tidied(sight).body[y, x - 4]
+
+
+@pytest.mark.parametrize(("is_outer", "chance"), [(False, 0), (True, 1)], ids=["a route", "an outer wall"])
+def test_a_second_pen_that_was_partly_seen_as_route(is_outer, chance):
+    line = [(0, 20), (16, 20), (16, 10)] if is_outer else mazekit.solve(MAZE).corners
+    ImageDraw.Draw(image := lines()).line([at(*square) for square in line], "red", 3)
+    is_red = (np.asarray(image) == (255, 0, 0)).all(axis=2)
+    route = np.where(is_red & (np.indices(is_red.shape)[0] < 100), np.float32(0.4), np.float32(0))
+    sight = photographed(seen(image, np.maximum(inked(image), is_red) - route, route=route))
+    assert tidied(sight).wall[at(*line[-2])[::-1]] == chance
+
+
+def test_a_stroke_is_measured_against_the_walls_near_it():
+    image, wall = lines(colours=["black", "black", "#b0b0b0"]), inked(lines())
+    sight, (x, y) = photographed(seen(image, wall)), at(7, 20)
+    assert strokes(sight, 12)[y, x] > 0.8
+    wall[around((7, 20), 1, 8)] = 0.3
+    assert inked_in(replace(sight, wall=wall)).wall[y, x] > 0.7
+
+
+def cracked(square, width, walls=MAZE.walls):
+    image, (x, y) = lines(walls), at(*square)
+    ImageDraw.Draw(image).rectangle([x - width // 2, y - 2, x + width // 2, y + 2], "white")
+    return image
+
+
+def test_a_crack_in_the_outer_wall_is_a_gap_only_in_a_drawing_or_by_a_sign():
+    image = cracked((0, 9), 8)
+    assert len(gaps(seen(image))) == 3
+    assert len(gaps(photographed(seen(image)))) == 2
+    assert len(gaps(photographed(seen(image, arrow=patch(image, around((-1, 9), 5)))))) == 3
+
+
+def test_a_shortcut_through_a_crack_is_a_doubt():
+    def steps_through(square):
+        return mazekit.solve(replace(MAZE, walls=MAZE.walls & ~mazekit.Route(square, "").mask(MAZE.shape))).steps
+
+    level = [(row, col) for row, col in mazekit.squares_of(MAZE.walls) if 0 < row < 16 and row % 2 == 0 and col % 2]
+    image = cracked(min(level, key=steps_through), 10)
+    assert traced(photographed(seen(image))).doubts
+    assert not traced(seen(image)).doubts
+
+
+def test_walls_in_many_short_strokes_are_still_joined():
+    wall = inked(image := lines())
+    wall[::24], wall[:, ::24] = 0, 0
+    assert Corridors(seen(image, wall), wall).is_maze(has_marks=False)
+
+
+def test_a_wide_gap_in_a_round_maze_is_one_gap():
+    image = rings((5, 60, 360), (4, 200, 180), (3, 20, 350), (2, 200, 170), (1, 60, 360))
+    sight = seen(image, margin=25)
+    sight.body[:] = np.hypot(*np.indices((300, 300)) - 150) < 122
+    sight.body[150:, 150:] &= (np.hypot(*np.indices((150, 150))) < 98) | (sight.wall[150:, 150:] > 0)
+    assert len(gaps(sight)) == 1
+
+
+def test_the_hub_of_a_round_maze_is_its_goal_though_it_is_not_its_widest_place():
+    image = rings((5, 15, 360), (4, 200, 20), (3, 120, 90), (2, 300, 260), (0.8, 70, 360))
+    assert traced(seen(image, margin=25)).ends_from == "gaps and the central room"
+
+
+def signs(image, **maps):
+    return signs_in(photographed(seen(image, inked(lines(margin=WIDE)), margin=WIDE - 2, **maps)), np.asarray(image))
+
+
+def test_a_half_seen_letter_is_believed_if_it_can_be_read():
+    image, (x, y) = lines(margin=WIDE), at(5, 5, WIDE)
+    mark = patch(image, np.s_[y - 7 : y + 8, x - 6 : x + 7], 0.45)
+    assert signs(image, mark=mark) == []
+    write(image, (x, y), "S", 18)
+    assert [sign.meaning.name for sign in signs(image, mark=mark)] == ["START"]
+
+
+@pytest.mark.parametrize(("colour", "count"), [("grey", 0), ("red", 1)])
+def test_a_grey_blot_must_be_surer_than_a_coloured_one(colour, count):
+    image, (x, y) = lines(margin=WIDE), at(5, 5, WIDE)
+    ImageDraw.Draw(image).circle((x, y), 7, colour)
+    assert len(signs(image, mark=patch(image, np.s_[y - 7 : y + 8, x - 7 : x + 8], 0.7))) == count
+
+
+def test_a_blot_is_no_letter_whatever_its_outline(monkeypatch):
+    monkeypatch.setattr("mazekit_picture.see.network.run", lambda *_: np.array([0, 0, 9.0, 0, 0, 0, 0, 0]))
+    image = Image.new("RGB", (40, 40), "white")
+    write(image, (20, 20), "G", 26)
+    assert read_sign(np.asarray(image), (10, 10, 20, 20))[0].name == "GOAL"
+    ImageDraw.Draw(image).circle((20, 20), 10, "black")
+    assert read_sign(np.asarray(image), (10, 10, 20, 20))[0].name == "NOTHING"
+
+
+@pytest.mark.parametrize("angle", [50, 90, -90])
+@pytest.mark.parametrize(("text", "meaning"), [("START", "START"), ("FINISH", "GOAL")])
+def test_a_word_is_read_at_an_angle(angle, text, meaning):
+    image, word = lines(margin=WIDE), Image.new("RGB", (64, 64), "white")
+    write(word, (32, 32), text, 17)
+    image.paste(word.rotate(angle, Image.Resampling.BICUBIC, fillcolor="white"), (2, 100))
+    chances = np.zeros(image.size[::-1], np.float32)
+    box = np.pad(np.ones((14, 56), np.float32), ((25, 25), (4, 4)))
+    chances[100:164, 2:66] = Image.fromarray(box).rotate(angle)
+    assert [sign.meaning.name for sign in signs(image, word=chances)] == [meaning]
