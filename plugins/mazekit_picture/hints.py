@@ -26,11 +26,6 @@ class Hints:
         return len(self.ends) == 2
 
     @property
-    def is_insistent(self) -> bool:
-        """Whether the user has as good as said that there is a maze."""
-        return bool(self.ends or self.cells or self.crop)
-
-    @property
     def corrections(self) -> list[tuple[Pixel, bool]]:
         """Each pixel that the user has settled, and whether it is wall."""
         return [(pixel, True) for pixel in self.wall_px] + [(pixel, False) for pixel in self.floor_px]

@@ -48,12 +48,12 @@ class Recognition:
         hints = self.eye.hints
         if sight.is_empty or not all(map(sight.is_near, hints.ends)):
             return False
-        return hints.is_insistent or sight.likelihood > _LIKELY
+        is_hazy = sight.palette.is_flat and sight.is_hazy  # in a photo, the ink may yet bear those walls out
+        return bool(hints.ends or hints.cells or hints.crop) or (sight.likelihood > _LIKELY and not is_hazy)
 
     def _seen(self, sight: Sight) -> Maze | None:
         """A drawing on an exact lattice is never traced, as that would hide what is wrong with it."""
-        is_legible = self.eye.hints.is_insistent or not sight.is_hazy
-        found = best_lattice(self.eye, sight, self.original) if is_legible else None
+        found = best_lattice(self.eye, sight, self.original)
         square = found.maze if found and found.is_maze else None
         if self.eye.hints.cells or (found and found.rigid and sight.palette.is_flat):
             return square

@@ -55,6 +55,7 @@ def test_the_page_round_a_few_strokes_is_no_wall():
     walls = np.ones(MAZE.shape, bool)
     walls[1, 1:-1] = walls[1:-1, 1] = False
     assert found(mazekit.Maze(walls), negative=True, is_by_colour=True).is_far_fetched
+    assert found(mazekit.Maze(walls), is_by_colour=True).is_far_fetched
     assert not found(negative=True, is_by_colour=True).is_far_fetched
 
 

@@ -258,3 +258,9 @@ def test_a_route_in_one_tint_is_found_among_the_cells_of_another():
     grid[:, :5] = np.where(maze.walls[:, :5], 1, 2)
     grid[mazekit.solve(maze).mask(maze.shape)] = 3
     assert read(tiles(grid, ["#9696f0", "black", "#c8c8c8", "magenta"], side=8)) == maze
+
+
+@pytest.mark.parametrize(("inwards", "row"), [(3, 0), (9, 1)])
+def test_a_click_that_just_misses_a_thin_gap_is_in_it(inwards, row):
+    x, y = at(*TOP)
+    assert read(lines(width=1), start_px=(x, y + inwards)).start == (row, TOP[1])

@@ -54,4 +54,4 @@ def test_an_exact_lattice_that_is_no_maze_is_traced_only_in_a_photo(recognised):
 
 def test_no_lattice_is_laid_on_walls_that_are_mostly_half_seen(recognised):
     with pytest.raises(mazekit.NotAMazeError):
-        recognised(LATTICE, seen(lines(colours=["white"]), 0.7 * inked(lines())))
+        recognised(LATTICE, seen(lines(), 0.7 * inked(lines())))

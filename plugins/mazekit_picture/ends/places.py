@@ -134,6 +134,11 @@ class Survey:
         """It is exactly where the user says, and stands in for whatever else is there or had its role."""
         square = self.picture.floor_at(pixel, self.walls)
         replaced = [place for place in self.places if self._holds(place, square) or place.is_surely(role)]
+        for gap in (place for place in replaced if place.is_gap and self.picture.lattice):
+            offsets = pixel - self._centres(gap.squares)
+            nearest = int(np.linalg.norm(offsets, axis=1).argmin())
+            is_in_line = abs(offsets[nearest] @ self._inward(gap)) < self.picture.corridor / 5  # as a gap may be thin
+            square = gap.squares[nearest] if is_in_line and self._holds(gap, square) else square
         self.places = [place for place in self.places if place not in replaced or place.rank == Rank.GIVEN]
         self.places.append(Place([square], [Clue(Rank.GIVEN, "options", role)]))
 

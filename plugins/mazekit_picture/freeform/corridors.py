@@ -21,7 +21,7 @@ _SURE = 0.9  # with less, its floor must be yet longer for its width
 _LONG = 180  # square half corridors of floor; a logo has fewer
 _CONVEX = 0.75  # with this share of their hull drawn, the rest of it is gaps, however wide
 _WIDEST_GAP = 3  # pitches
-_ROOM = 1.7  # the radius of a room; no crossing of corridors is this wide
+_ROOM, _HUB = 1.7, 1.2  # radii; no crossing of corridors is as wide as a room
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class Corridors:
         return np.asarray(((sizes < _BAY * np.pi * widest**2) & (sizes < sizes[1:].max()))[areas])
 
     def gaps(self, areas: Grid) -> list[Points]:
-        """The middle of each place where a corridor meets the outside."""
+        """The middle of each place where a corridor meets the outside; but not of a crack that no sign stands by."""
         if not (self.outline & self._largest_area).any():
             return []  # the maze is closed, and what meets the outside is the hollow of its walls
         contact = self.outline & self._is_main(areas) & ~self._is_bay(areas)
@@ -119,15 +119,15 @@ class Corridors:
         return [group[np.linalg.norm(group - group.mean(axis=0), axis=1).argmin(), ::-1] for group in wide]
 
     def room(self, areas: Grid) -> Points | None:
-        """The middle of a room that the maze's centre is in."""
+        """The middle of the widest place, if the maze's centre is in it; or else of a round maze's hub."""
         y, x = np.ogrid[: len(areas), : areas.shape[1]]
         moments = cv2.moments(self.body.view(np.uint8))
         off_centre = np.hypot(y - moments["m01"] / moments["m00"], x - moments["m10"] / moments["m00"])
-        depth = np.where((off_centre < self.depth + self.half) & (areas > 0), self.depth, 0)
-        middle = np.unravel_index(depth.argmax(), depth.shape)
-        is_widest = depth[middle] > max(_ROOM * self.half, 0.9 * self.depth[self._is_main(areas)].max())
-        is_hub = off_centre[middle] < depth[middle] / 2 and depth[middle] > 1.2 * self.half and self._is_round
-        return np.array(middle[::-1]) if is_widest or is_hub else None
+        widest = max(_ROOM * self.half, 0.9 * self.depth[self._is_main(areas)].max())
+        is_room = (off_centre < self.depth + self.half) & (self.depth > widest)
+        is_hub = (off_centre < self.depth / 2) & (self.depth > _HUB * self.half) & self._is_round
+        depth = np.where((is_room | is_hub) & (areas > 0), self.depth, 0)
+        return np.array(np.unravel_index(depth.argmax(), depth.shape)[::-1]) if depth.any() else None
 
     @property
     def _is_round(self) -> bool:

@@ -82,7 +82,7 @@ class Found:
         is_unvouched = not (self.maze.ends_from or sight.palette.is_thick)  # only blocks often have no outer wall
         if self.merit < _HALVED and (self._is_cut or is_unvouched):
             return True
-        is_page = sight.negative and self.maze.walls.mean() > _MOST_WALL  # round a few strokes
+        is_page = self.maze.walls.mean() > _MOST_WALL and (sight.negative or not self.maze.ends_from)  # round a line
         return sight.is_by_colour and bool(is_page or (not sight.palette.is_drawing and self._is_cut))
 
     @property
