@@ -7,7 +7,9 @@ from PIL import ImageDraw, ImageOps
 
 import mazekit
 from mazekit_picture import trust
+from mazekit_picture.ends.signs import Sign
 from mazekit_picture.hints import Hints
+from mazekit_picture.lattice.choice import _without_lookalikes
 from mazekit_picture.lattice.reading import _is_too_fine, best_reading
 from mazekit_picture.see.ink import swapped
 from mazekit_picture.see.signs import signs_in
@@ -79,3 +81,20 @@ def test_a_lattice_on_which_nothing_is_one_square_wide_is_too_fine():
     coarse = np.kron(MAZE.walls, np.ones((2, 2), bool))
     assert _is_too_fine(coarse, share=0.5)
     assert not _is_too_fine(MAZE.walls, share=0.3)
+
+
+def test_a_last_row_with_one_block_in_it_belongs_to_a_maze_with_no_outer_wall():
+    walls = np.pad(MAZE.walls[1:-1, 1:-1], ((0, 1), (0, 0)))
+    walls[-1, 5] = True
+    sight = seen(page(mazekit.Maze(walls), 3), None, 3 * SIDE, 2 * SIDE)
+    sight.body[-4 * SIDE :] = False
+    assert np.array_equal(best_reading(sight, Hints()).walls, walls)
+
+
+def test_a_square_of_a_tinted_route_is_no_mark():
+    image, route = page(), mazekit.solve(MAZE).squares
+    for corner in SIDE * (route[:, ::-1] + 1):
+        ImageDraw.Draw(image).rectangle([*corner, *(corner + SIDE - 1)], "violet")
+    sign = Sign("mark", np.zeros(2), np.full(2, 8), hue=300)
+    squares = [tuple(route[0]), tuple(route[9])]
+    assert len(_without_lookalikes([sign, sign], squares, reading(image))) == 1

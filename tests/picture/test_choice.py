@@ -78,8 +78,8 @@ def test_thick_light_walls_must_leave_the_floor_in_one_piece():
 def test_a_second_ink_must_make_a_plain_maze():
     walls = MAZE.walls.copy()
     walls[8] = True
-    assert found(replace(ENDED, walls=walls), is_second_ink=True).is_far_fetched
-    assert not found(is_second_ink=True).is_far_fetched
+    assert found(replace(ENDED, walls=walls), is_long_shot=True).is_far_fetched
+    assert not found(is_long_shot=True).is_far_fetched
 
 
 def test_a_junction_of_walls_is_no_mark():

@@ -11,6 +11,7 @@ from mazekit_picture.lattice.symbols import is_odd, voted
 from sketches import closed
 
 WALLS = closed(mazekit.generate(8, 8, seed=5))
+NO_BLOCKS = np.zeros((30, 30), bool)
 FAR = [np.array([-np.inf, np.inf])] * 2  # the picture's edges
 CELLS, SQUARES = [(3, 10), (3, 10)], [(3, 19), (3, 19)]  # where the maze lies, in a margin of three
 
@@ -66,13 +67,13 @@ def test_a_row_in_a_colour_of_its_own_is_a_title_bar():
 
 @pytest.mark.parametrize("seen", [SQUARES, [(2, 20), (2, 20)], [(4, 18), (4, 18)]], ids=["right", "wide", "short"])
 def test_blocks_end_at_their_outer_wall(seen):
-    assert block_spans(np.pad(WALLS, 3), FAR, seen) == SQUARES
+    assert block_spans(np.pad(WALLS, 3), NO_BLOCKS, FAR, seen) == SQUARES
 
 
 def test_a_dark_page_or_one_strip_of_window_is_no_outer_wall():
     field, strip = [(4, 18), (4, 18)], np.pad(WALLS[1:-1, 1:], ((4, 4), (4, 3)))
-    assert block_spans(np.pad(WALLS, 3, constant_values=True), FAR, field) == field
-    assert block_spans(strip, FAR, [(4, 18), (4, 19)]) == field
+    assert block_spans(np.pad(WALLS, 3, constant_values=True), NO_BLOCKS, FAR, field) == field
+    assert block_spans(strip, NO_BLOCKS, FAR, [(4, 18), (4, 19)]) == field
 
 
 @pytest.mark.parametrize(("page", "spans"), [(20, SQUARES), (40, [(2, 21), (3, 19)])], ids=["its own", "the walls'"])
@@ -83,13 +84,13 @@ def test_rows_in_the_pages_colour_are_left_out(page, spans):
 
 def test_a_picture_of_whole_squares_keeps_every_wall():
     thick = np.pad(np.pad(WALLS, 2, constant_values=True), 1)
-    assert block_spans(thick, [np.array([1, 22])] * 2, SQUARES) == [(1, 21), (1, 21)]
+    assert block_spans(thick, NO_BLOCKS, [np.array([1, 22])] * 2, SQUARES) == [(1, 21), (1, 21)]
 
 
 def test_but_not_a_title_bar_beyond_a_bare_row():
     walls = np.pad(WALLS, 3)
     walls[1, 3:-3] = True
-    assert block_spans(walls, [np.array([1, 22])] * 2, SQUARES) == SQUARES
+    assert block_spans(walls, NO_BLOCKS, [np.array([1, 22])] * 2, SQUARES) == SQUARES
 
 
 def test_squares_that_look_alike_share_one_role():

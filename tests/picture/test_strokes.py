@@ -53,13 +53,20 @@ def test_a_corner_that_was_lost_is_regained_along_its_broken_strokes():
     assert tidied(sight).body[y, x - 4]
 
 
-@pytest.mark.parametrize(("is_outer", "chance"), [(False, 0), (True, 1)], ids=["a route", "an outer wall"])
-def test_a_second_pen_that_was_partly_seen_as_route(is_outer, chance):
-    line = [(0, 20), (16, 20), (16, 10)] if is_outer else mazekit.solve(MAZE).corners
+@pytest.mark.parametrize(
+    ("line", "chance"),
+    [
+        pytest.param(mazekit.solve(MAZE).corners, 0, id="a route"),
+        pytest.param([(0, 20), (16, 20), (16, 10)], 1, id="an outer wall"),
+        pytest.param([(row, col) for row in range(1, 16) for col in (1, 19)], 1, id="most of the walls"),
+    ],
+)
+def test_a_second_pen_that_was_partly_seen_as_route(line, chance):
     ImageDraw.Draw(image := lines()).line([at(*square) for square in line], "red", 3)
     is_red = (np.asarray(image) == (255, 0, 0)).all(axis=2)
     route = np.where(is_red & (np.indices(is_red.shape)[0] < 100), np.float32(0.4), np.float32(0))
     sight = photographed(seen(image, np.maximum(inked(image), is_red) - route, route=route))
+    sight = replace(sight, palette=replace(sight.palette, ink=np.zeros(3), is_thick=False))
     assert tidied(sight).wall[at(*line[-2])[::-1]] == chance
 
 

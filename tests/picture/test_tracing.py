@@ -197,3 +197,14 @@ def test_a_bend_of_a_drawn_route_is_no_mark():
 def test_a_tracing_with_no_ends_must_be_long(side, is_enough):
     sight = seen(lines(closed(mazekit.generate(side, side, seed=1)), width=11))
     assert Corridors(sight, sight.wall).needs_no_ends() == is_enough
+
+
+def test_nor_may_its_walls_have_seemed_light():
+    sight = replace(seen(lines(closed(mazekit.generate(20, 20, seed=1)), width=11)), upside_down=0.2)
+    assert not Corridors(sight, sight.wall).needs_no_ends()
+
+
+@pytest.mark.parametrize(("chance", "is_believed"), [(1, True), (0.8, False)])
+def test_marks_vouch_for_one_great_room_only_if_it_was_surely_seen(chance, is_believed):
+    sight = seen(lines(without(np.s_[1:-1, 1:17])))
+    assert Corridors(replace(sight, inside=chance * sight.inside), sight.wall).is_maze(has_marks=True) == is_believed

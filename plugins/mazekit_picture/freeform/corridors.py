@@ -8,7 +8,8 @@ import numpy as np
 
 from mazekit import Mask
 from mazekit_picture.arrays import Grid, Points, square
-from mazekit_picture.see.sight import DOUBT, Sight, closed, filled, grown, hull, rim
+from mazekit_picture.masks import closed, filled, grown, hull, rim
+from mazekit_picture.see.sight import DOUBT, Sight
 
 # Lengths are in half corridors: the usual distance from a corridor's middle to its wall.
 CLEARANCES = 0.45, 0.3, 0.12  # kept from the walls. The first that joins the ends is used; less is a pinhole
@@ -109,7 +110,7 @@ class Corridors:
         if not (self.outline & self._largest_area).any():
             return []  # the maze is closed, and what meets the outside is the hollow of its walls
         contact = self.outline & self._is_main(areas) & ~self._is_bay(areas)
-        count, labels = cv2.connectedComponents(cv2.dilate(contact.view(np.uint8), square(self.half)))
+        count, labels = cv2.connectedComponents(grown(contact, self.half).view(np.uint8))
         points = np.argwhere(contact)
         groups = [points[labels[contact] == label] for label in range(1, count)]
         widths = [self.depth[*group.T].max() for group in groups]

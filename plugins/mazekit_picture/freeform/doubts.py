@@ -7,6 +7,7 @@ from mazekit import Mask, Maze, Route, Square, shortest_route, squares_of
 from mazekit_picture.arrays import square
 from mazekit_picture.freeform.corridors import Corridors
 from mazekit_picture.freeform.line import TracedPicture, any_in_square
+from mazekit_picture.masks import grown
 from mazekit_picture.see.sight import DOUBT
 from mazekit_picture.see.strokes import strokes
 
@@ -33,7 +34,7 @@ def _picture(maze: Maze) -> TracedPicture:
 def _obstacles(corridors: Corridors, maze: Maze, route: Route) -> tuple[Square, ...]:
     """The squares of a route that may be wall, and that it cannot slip past."""
     picture, on_route = _picture(maze), route.mask(maze.shape)
-    near = cv2.dilate(on_route.view(np.uint8), square(2 * round(2 * corridors.half / picture.size) + 1)).view(bool)
+    near = grown(on_route, 2 * round(2 * corridors.half / picture.size) + 1)
     start, goal = (picture.in_view(Route(end, "").mask(maze.shape)) for end in (route.start, route.end))
     suspect = _suspects(corridors, start | goal)
     passable = picture.in_view(near) & (picture.core | picture.in_view(on_route)) & ~suspect
@@ -41,8 +42,7 @@ def _obstacles(corridors: Corridors, maze: Maze, route: Route) -> tuple[Square, 
     if np.intersect1d(ways[start], ways[goal]).any():
         return ()
     maybe = any_in_square(suspect & picture.core, picture.size) & ~maze.walls
-    crossed = cv2.dilate((maybe & on_route).view(np.uint8), square(4 * corridors.half / picture.size + 1))
-    return squares_of(maybe & (crossed > 0))
+    return squares_of(maybe & grown(maybe & on_route, 4 * corridors.half / picture.size + 1))
 
 
 def _suspects(corridors: Corridors, ends: Mask) -> Mask:
@@ -52,11 +52,10 @@ def _suspects(corridors: Corridors, ends: Mask) -> Mask:
     noise = np.percentile(ridges[corridors.body & (corridors.depth > corridors.half / 2)], 90)
     is_crest = ridges > 0.7 * cv2.dilate(ridges, square(5))  # as the blur beside a wall is no second one
     is_stroke = is_crest & (ridges > min(0.5, _FAINT + 4 * noise)) & (sight.route < DOUBT)
-    is_stroke = cv2.dilate((is_stroke & (corridors.depth > 1.5)).view(np.uint8), square(3)).view(bool)
+    is_stroke = grown(is_stroke & (corridors.depth > 1.5), 3)
     is_marked = sight.signs[..., 0] > np.maximum(sight.wall, DOUBT)
-    by_ends = cv2.dilate(ends.view(np.uint8), square(2 * sight.pitch)).view(bool)
     is_cleared = corridors.wall < sight.wall  # by the user
-    is_excused = is_marked | (by_ends & (sight.sign > DOUBT)) | ends | is_cleared
+    is_excused = is_marked | (grown(ends, 2 * sight.pitch) & (sight.sign > DOUBT)) | ends | is_cleared
     return np.asarray(((corridors.wall > DOUBT) | is_stroke) & ~is_excused)
 
 

@@ -12,6 +12,7 @@ from mazekit import Mask, Maze, shortest_route
 from mazekit_picture.arrays import Grid, square
 from mazekit_picture.geometry import Geometry
 from mazekit_picture.hints import Hints
+from mazekit_picture.masks import grown
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.palette import palette
 from mazekit_picture.see.sight import Sight, outlined
@@ -53,7 +54,7 @@ def _without_marks(wall: Mask, ends: list[Grid]) -> Mask:
     for end in ends:
         patch = _reached(wall, [end])
         if 0 < patch.sum() < _MARK**2 * wall.size:
-            wall = wall & (cv2.dilate(patch.view(np.uint8), square(9)) == 0)
+            wall = wall & ~grown(patch, 9)
     return wall
 
 

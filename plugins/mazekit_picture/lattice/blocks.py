@@ -17,9 +17,11 @@ def read_blocks(whole: Sampler) -> Reading | None:
     spans = covered_spans(whole.means(np.where(sight.body, sight.inside, 0), 0.4, clamped=False))
     if not spans:
         return None
-    spans = block_spans(whole.means(sight.wall, _MIDDLE) > 0.5, whole.edges(), spans)
+    samples = whole.middles(sight.pixels, _MIDDLE)
+    is_solid = np.abs(samples - sight.palette.ink).max(axis=(2, 3, 4)) <= 2 * whole.tolerance
+    spans = block_spans(whole.means(sight.wall, _MIDDLE) > 0.5, is_solid, whole.edges(), spans)
     if sight.palette.is_flat:
-        spans = without_page(whole.means(sight.pixels, _MIDDLE), whole.edges(), spans)
+        spans = without_page(samples.mean(axis=(2, 3)), whole.edges(), spans)
     if not (mesh := whole.mesh.part(spans)):
         return None
     reading = _read(Sampler(sight, mesh))

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazekit import Maze, Square, border, find_ends, shortest_route, squares_of
+from mazekit import Maze, Square, border, count_neighbours, find_ends, shortest_route, squares_of
 from mazekit_picture import trust
 from mazekit_picture.colours import same_hue
 from mazekit_picture.ends.choice import with_ends
@@ -18,9 +18,10 @@ from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.perfect import hidden_by_marks, settled
 from mazekit_picture.lattice.reading import best_reading
 from mazekit_picture.lattice.sampler import Reading
+from mazekit_picture.masks import filled
 from mazekit_picture.see import ink
 from mazekit_picture.see.eye import Eye
-from mazekit_picture.see.sight import DOUBT, Sight, filled
+from mazekit_picture.see.sight import DOUBT, Sight
 from mazekit_picture.see.signs import signs_in
 
 _FINEST = 9  # the least pitch, in pixels, at which the network sees every wall
@@ -75,7 +76,7 @@ class Found:
     def is_far_fetched(self) -> bool:
         """Whether it is too poor a maze to be believed, given how doubtful a way of looking found it."""
         sight = self.sight
-        if sight.is_second_ink and self.merit < _CONVINCING - _LIGHT_COST:
+        if sight.is_long_shot and self.merit < _CONVINCING - _LIGHT_COST:
             return True
         if sight.negative and sight.palette.is_thick and self.merit < _POOR:
             return True
@@ -100,7 +101,7 @@ class Found:
 
 
 def best_lattice(eye: Eye, sight: Sight, original: Original) -> Found | None:
-    """If no reading is a maze, but one lies on an exact lattice, that one: so that the picture is not traced."""
+    """If no reading is a maze, but one lies on an exact lattice, that one: so that a drawing is not traced."""
     whole = ink.at_full_size(eye, sight) if sight.pitch < _FINEST else None
     if whole and (found := _read(eye, whole, original)) and found.is_maze:
         return found
@@ -172,11 +173,16 @@ def _ended(bare: Maze, reading: Reading, signs: list[Sign], hints: Hints) -> Maz
 
 
 def _without_lookalikes(signs: list[Sign], squares: list[Square], reading: Reading) -> list[Sign]:
-    """If two squares have rare colours, one in a common tint is no end, nor is a dot in the hue of either."""
+    """If two squares have rare colours, one in a common tint is no end, nor is a dot in the hue of either.
+
+    Nor is a square of a tinted line that runs on both ways.
+    """
     hues = [sign.hue for sign, square in zip(signs, squares, strict=True) if reading.marks[square]]
+    is_passed = reading.plain & reading.tints[0] & (count_neighbours(reading.tints[0]) > 1)
 
     def is_copy(sign: Sign, square: Square) -> bool:
         has_their_hue = sign.hue is not None and any(same_hue(sign.hue, hue) for hue in hues)
-        return bool(sign.is_inside and not reading.marks[square] and (reading.plain[square] or has_their_hue))
+        is_outdone = len(hues) > 1 and not reading.marks[square] and (reading.plain[square] or has_their_hue)
+        return bool(sign.is_inside and (is_outdone or is_passed[square]))
 
-    return [sign for sign, square in zip(signs, squares, strict=True) if len(hues) < 2 or not is_copy(sign, square)]
+    return [sign for sign, square in zip(signs, squares, strict=True) if not is_copy(sign, square)]

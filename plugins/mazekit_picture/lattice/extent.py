@@ -103,8 +103,11 @@ def thin_spans(seen: list[Mask], drawn: list[Mask], colours: Grid, edges: list[G
     return _moved(sides, is_clutter, is_short)
 
 
-def block_spans(walls: Mask, edges: list[Grid], spans: list[Span]) -> list[Span]:
-    """A maze with an outer wall on its other sides has one on this; one with none runs to the picture's edge."""
+def block_spans(walls: Mask, solid: Mask, edges: list[Grid], spans: list[Span]) -> list[Span]:
+    """A maze with an outer wall on its other sides has one on this; one with none runs to the picture's edge.
+
+    `solid` are the squares that have the walls' colour all over, as no caption has.
+    """
     spans = _to_edges(walls, spans, edges)
     (rows, cols), sides = _without_corners(spans), _sides(spans, edges)
     shares = [np.pad(share, (0, 2)) for share in (walls[:, cols].mean(axis=1), walls[rows].mean(axis=0))]
@@ -127,7 +130,9 @@ def block_spans(walls: Mask, edges: list[Grid], spans: list[Span]) -> list[Span]
 
     def is_short(side: _Side) -> bool:
         if not is_enclosed:
-            return side.would_reach_edge and _BARE < share(side, 1) < _SOLID
+            blocks = (solid[:, cols], solid[rows].T)[side.axis][side.cell + side.out].mean()
+            runs_to_edge = side.would_reach_edge and _BARE < share(side, 1) < _SOLID
+            return runs_to_edge or bool(side.can_grow and 0 < blocks < _WALLED)
         is_clear_beyond = side.would_reach_edge or share(side, 2) < _BARE  # or else it may be a dark page
         return has_wall_beyond(side) and (walled >= 2 or is_clear_beyond)
 

@@ -8,9 +8,10 @@ import cv2
 import numpy as np
 
 from mazekit_picture.arrays import Grid, square
+from mazekit_picture.masks import closed, grown
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.palette import Palette, palette
-from mazekit_picture.see.sight import DOUBT, Sight, closed
+from mazekit_picture.see.sight import DOUBT, Sight
 from mazekit_picture.see.strokes import route_ink
 
 _FINE_PITCH, _MOST_PIXELS = 9, 40_000_000  # of a view that is read by colour alone
@@ -48,8 +49,7 @@ def followed(sight: Sight) -> Sight:
     ink = np.where(sight.sign > DOUBT, 0, sight.palette.ink_and_paint(sight.pixels)[0])
     _, pieces = cv2.connectedComponents((ink > 0.5).view(np.uint8))
     is_joined = np.isin(pieces, np.unique(pieces[sight.body & (sight.wall > 1 - DOUBT) & (ink > 0.5)]))
-    is_near = cv2.dilate(sight.body.view(np.uint8), square(3 * sight.pitch)) > 0
-    added = is_joined & is_near & ~cv2.erode(sight.body.view(np.uint8), square(2 * sight.pitch)).view(bool)
+    added = is_joined & grown(sight.body, 3 * sight.pitch) & grown(~sight.body, 2 * sight.pitch)
     return replace(sight, wall=np.maximum(sight.wall, added), body=sight.body | added)
 
 
@@ -81,9 +81,9 @@ def versions(eye: Eye, sight: Sight) -> Iterator[Sight]:
         sight = replace(sight, palette=palette(sight.pixels, sight.wall, sight.body))
     yield by_colour(sight, seen := sight.palette)
     if seen.is_drawing and not seen.is_solid:  # without any lines in a paler shade
-        yield replace(by_colour(sight, replace(seen, is_solid=True)), is_second_ink=True)
+        yield replace(by_colour(sight, replace(seen, is_solid=True)), is_long_shot=True)
     if seen.other_ink is not None:
-        yield replace(by_colour(sight, replace(seen, ink=seen.other_ink, other_ink=seen.ink)), is_second_ink=True)
+        yield replace(by_colour(sight, replace(seen, ink=seen.other_ink, other_ink=seen.ink)), is_long_shot=True)
 
 
 def at_full_size(eye: Eye, sight: Sight) -> Sight | None:

@@ -1,6 +1,5 @@
 """What one look at a picture shows."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +9,7 @@ import numpy as np
 from mazekit import Mask
 from mazekit_picture.arrays import Grid, Points, square
 from mazekit_picture.hints import Pixel
+from mazekit_picture.masks import closed, filled, grown
 from mazekit_picture.placement import Placement
 from mazekit_picture.see.palette import Palette
 
@@ -39,7 +39,7 @@ class Sight:
     negative: bool = False  # it was shown the view's negative, as it is trained to read dark walls
     has_rival: bool = False  # the picture holds a second maze, which may be out of view
     is_by_colour: bool = False  # the walls are all that has the palette's ink, whatever the network saw
-    is_second_ink: bool = False  # which is the less common of two
+    is_long_shot: bool = False  # that ink is the less common of two, or leaves out its own paler lines
 
     @property
     def is_empty(self) -> bool:
@@ -102,7 +102,7 @@ def outlined(wall: Grid, inside: Grid, pitches: Grid, wanted: Points) -> tuple[M
         return seen.view(bool), False
     pitch = float(np.median(pitches[seen > 0][::5]))
     # A long straight corridor may be missed, but not the walls on both sides of it.
-    seen |= closed((wall > 0.6) & (cv2.dilate(seen, square(5 * pitch)) > 0), 0.8 * pitch)
+    seen |= closed((wall > 0.6) & grown(seen > 0, 5 * pitch), 0.8 * pitch)
     seen = cv2.morphologyEx(seen, cv2.MORPH_OPEN, square(2 * (pitch // 4) + 1))  # a lone line encloses nothing
     outlines, _ = cv2.findContours(seen, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
 
@@ -114,30 +114,3 @@ def outlined(wall: Grid, inside: Grid, pitches: Grid, wanted: Points) -> tuple[M
     body, second = (filled(best[index : index + 1], seen.shape) for index in (0, 1))
     is_sizeable = (inside[second] > 0.9).sum() > max(_RIVAL * (inside[body] > 0.9).sum(), (3 * pitch) ** 2)
     return body, bool(is_sizeable and not len(wanted))
-
-
-def hull(mask: Mask) -> Mask:
-    return filled([cv2.convexHull(cv2.findNonZero(mask.view(np.uint8)))] if mask.any() else [], mask.shape)
-
-
-def grown(mask: Mask, side: float) -> Mask:
-    """With a square of this side round each of its pixels."""
-    return cv2.dilate(mask.view(np.uint8), square(side)).view(bool)
-
-
-def rim(mask: Mask) -> Mask:
-    return np.asarray(mask > cv2.erode(mask.view(np.uint8), square(3), borderValue=0))
-
-
-def filled(polygons: Iterable[Points], shape: tuple[int, ...]) -> Mask:
-    mask = np.zeros(shape, np.uint8)
-    for polygon in polygons:
-        cv2.fillPoly(mask, [polygon.round().astype(np.int32)], 1)
-    return mask.view(bool)
-
-
-def closed(mask: Mask, radius: float) -> Mask:
-    """All that a ball cannot reach."""
-    pad = round(radius) + 2
-    near = cv2.distanceTransform(np.pad(~mask, pad, constant_values=True).view(np.uint8), cv2.DIST_L2, 5) <= radius
-    return np.asarray(cv2.distanceTransform(near.view(np.uint8), cv2.DIST_L2, 5) > radius)[pad:-pad, pad:-pad]

@@ -9,8 +9,9 @@ from mazekit import Mask
 from mazekit_picture.arrays import Grid, Points, unit
 from mazekit_picture.colours import COLOURFUL, hue_of, same_hue
 from mazekit_picture.ends.signs import Kind, Meaning, Sign
+from mazekit_picture.masks import filled
 from mazekit_picture.see import network
-from mazekit_picture.see.sight import DOUBT, Sight, filled
+from mazekit_picture.see.sight import DOUBT, Sight
 
 _SIDE = 48  # of a close-up
 _HEART = slice(16, 32)

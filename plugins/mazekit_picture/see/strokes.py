@@ -8,8 +8,9 @@ import numpy as np
 from mazekit import Mask
 from mazekit_picture.arrays import Grid, square, unit
 from mazekit_picture.colours import COLOURFUL
+from mazekit_picture.masks import closed, grown, hull, rim
 from mazekit_picture.see.palette import Palette
-from mazekit_picture.see.sight import DOUBT, Sight, closed, grown, hull, rim
+from mazekit_picture.see.sight import DOUBT, Sight
 
 _INKED = 0.4  # of a wall's strength
 _SURE = 0.8  # the chance of a wall that is the maze's own
@@ -38,7 +39,7 @@ def _without_surround(sight: Sight) -> Sight:
 
 
 def _without_route(sight: Sight) -> Sight:
-    """A route in a second pen may be seen as wall for much of its length; but it is no part of the outer wall."""
+    """A route in a second pen may be seen as wall for much of its length; but walls may have two colours too."""
     if not (pen := _second_pen(sight, sight.body & (sight.route > DOUBT))):
         return sight
     own = replace(sight.palette, other_ink=pen.ink)
@@ -46,7 +47,8 @@ def _without_route(sight: Sight) -> Sight:
     drawn |= grown(drawn, 5) & ~grown(inked & ~drawn, 3)
     is_outer = grown(rim(hull(sight.walls)), 5) & sight.walls
     either = np.minimum(sight.wall + sight.route, 1)
-    if not drawn.any() or drawn[is_outer].mean() > 0.1 or either[drawn].mean() < DOUBT:
+    is_walling = drawn[is_outer].mean() > 0.1 or drawn[sight.walls].mean() > 0.4
+    if is_walling or not drawn.any() or either[drawn].mean() < DOUBT:
         return sight
     route = np.where(drawn & (sight.sign < 0.5), either, sight.route)
     return replace(sight, wall=np.where(drawn, 0, sight.wall), route=route)

@@ -1,0 +1,38 @@
+"""Shapes of pixels."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from mazekit import Mask
+from mazekit_picture.arrays import Points, square
+
+
+def hull(mask: Mask) -> Mask:
+    """The least convex shape that holds it."""
+    return filled([cv2.convexHull(cv2.findNonZero(mask.view(np.uint8)))] if mask.any() else [], mask.shape)
+
+
+def grown(mask: Mask, side: float) -> Mask:
+    """With a square of this side round each of its pixels."""
+    return cv2.dilate(mask.view(np.uint8), square(side)).view(bool)
+
+
+def rim(mask: Mask) -> Mask:
+    """Its outermost pixels."""
+    return np.asarray(mask > cv2.erode(mask.view(np.uint8), square(3), borderValue=0))
+
+
+def filled(polygons: Iterable[Points], shape: tuple[int, ...]) -> Mask:
+    mask = np.zeros(shape, np.uint8)
+    for polygon in polygons:
+        cv2.fillPoly(mask, [polygon.round().astype(np.int32)], 1)
+    return mask.view(bool)
+
+
+def closed(mask: Mask, radius: float) -> Mask:
+    """All that a ball cannot reach."""
+    pad = round(radius) + 2
+    near = cv2.distanceTransform(np.pad(~mask, pad, constant_values=True).view(np.uint8), cv2.DIST_L2, 5) <= radius
+    return np.asarray(cv2.distanceTransform(near.view(np.uint8), cv2.DIST_L2, 5) > radius)[pad:-pad, pad:-pad]
