@@ -8,8 +8,10 @@ from PIL import ImageDraw
 
 import mazekit
 from mazekit_picture import trust
+from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.choice import Found
-from mazekit_picture.see.ink import sharpened, versions
+from mazekit_picture.see.eye import Eye
+from mazekit_picture.see.ink import at_close_quarters, sharpened, versions
 from mazekit_picture.see.signs import signs_in
 from sketches import MAZE, around, arrow, at, inked, lines, on_route, patch, seen
 
@@ -138,6 +140,11 @@ def test_floor_all_round_counts_against_a_grid_that_lacks_one_side_too():
     assert trust.merit(ringed[1:]) < trust.merit(MAZE.walls[1:]) - 0.5
 
 
+def test_but_not_against_a_field_that_has_no_outer_wall():
+    field = np.pad(MAZE.walls[2:-2, 2:-2], 1)
+    assert trust.merit(field) > 1.8
+
+
 def test_graph_paper_is_no_maze():
     assert not trust.is_maze((np.indices((41, 41)) % 5 > 0).all(axis=0), is_vouched_for=False)
 
@@ -146,3 +153,8 @@ def test_a_great_hole_does_not_make_a_maze_unlikely():
     sight = seen(lines())
     sight.inside[80:180, 80:220] = 0
     assert sight.likelihood == 1
+
+
+def test_a_closer_view_of_the_pixels_is_no_likelier_a_maze():
+    sight = replace(SIGHT, inside=0.8 * SIGHT.inside)
+    assert at_close_quarters(Eye(sight.pixels, Hints()), sight).likelihood == pytest.approx(0.8)

@@ -55,3 +55,4 @@ def test_an_exact_lattice_that_is_no_maze_is_traced_only_in_a_photo(recognised):
 def test_a_drawing_whose_walls_are_mostly_half_seen_is_no_maze(recognised):
     with pytest.raises(mazekit.NotAMazeError):
         recognised(LATTICE, seen(lines(), 0.7 * inked(lines())))
+    assert recognised(LATTICE, photographed(seen(lines(), 0.7 * inked(lines())))) == LATTICE

@@ -44,6 +44,43 @@ def test_a_half_seen_edge_of_the_sheet_is_outside_the_outline():
     assert tidied(sight).body[WIDE:-WIDE, WIDE:-WIDE].all()
 
 
+def vague(image, wall, **palette):
+    """A photo whose outline takes in its margin."""
+    sight = photographed(seen(image, wall, margin=18))
+    sight.inside[: WIDE - 5] = 0.6
+    return replace(sight, palette=replace(sight.palette, **palette))
+
+
+@pytest.mark.parametrize(
+    ("box", "colour", "chance"),
+    [
+        pytest.param((150, 25, 151, 27), "black", 1, id="a speck"),
+        pytest.param((150, 25, 152, WIDE), "black", 0.3, id="a half-seen tail"),
+        pytest.param((150, 25, 152, WIDE), "blue", 0.6, id="a thing in another colour"),
+    ],
+)
+def test_nor_does_the_outline_reach_to(box, colour, chance):
+    wall = inked(image := lines(margin=WIDE))
+    ImageDraw.Draw(image).rectangle(box, colour)
+    wall[box[1] : box[3] + 1, box[0] : box[2] + 1] = chance
+    assert (
+        not tidied(replace(vague(image, wall), inside=np.where(wall > 0, 1, vague(image, wall).inside))).body[30].any()
+    )
+
+
+def test_an_outline_stands_if_it_is_clear_or_the_walls_are_no_strokes():
+    wall = inked(image := lines(margin=WIDE))
+    assert tidied(photographed(seen(image, wall, margin=18))).body[30].any()
+    assert tidied(vague(image, wall, is_thick=True)).body[30].any()
+    ImageDraw.Draw(image).rectangle([0, 110, *image.size], "white")
+    assert tidied(vague(image, wall, ink=np.zeros(3))).body[-WIDE - 10].any()
+
+
+def test_the_table_beyond_a_sheet_is_no_stroke():
+    ImageDraw.Draw(image := lines()).rectangle([0, 0, 7, 300], "black")
+    assert strokes(photographed(seen(image, inked(lines()))), 16)[:, :8].max() == 0
+
+
 def test_a_corner_that_was_lost_is_regained_along_its_broken_strokes():
     image, (x, y) = lines(closed()), at(0, 20)
     for crack in (x - 40, y), (x, y + 40):
@@ -68,6 +105,16 @@ def test_a_second_pen_that_was_partly_seen_as_route(line, chance):
     sight = photographed(seen(image, np.maximum(inked(image), is_red) - route, route=route))
     sight = replace(sight, palette=replace(sight.palette, ink=np.zeros(3), is_thick=False))
     assert tidied(sight).wall[at(*line[-2])[::-1]] == chance
+
+
+def test_the_blur_round_a_second_pen_goes_with_it_but_a_tint_is_no_pen():
+    ImageDraw.Draw(image := lines()).line([at(5, 3), at(5, 9)], "red", 3)
+    wall, line = inked(lines()), patch(image, around((5, 6), 36, 1), 0.4)
+    sight = photographed(seen(image, np.maximum(wall, patch(image, around((5, 6), 36, 3), 0.6)), route=line))
+    assert tidied(sight).wall[at(5, 5)[1] + 3, at(5, 5)[0]] == 0
+    ImageDraw.Draw(image).rectangle([*at(7, 3), *at(13, 9)], "red")
+    sight = photographed(seen(image, np.maximum(wall, line), route=line))
+    assert tidied(sight) is sight
 
 
 def test_a_stroke_is_measured_against_the_walls_near_it():
@@ -118,6 +165,10 @@ def test_a_wide_gap_in_a_round_maze_is_one_gap():
 def test_the_hub_of_a_round_maze_is_its_goal_though_it_is_not_its_widest_place():
     image = rings((5, 15, 360), (4, 200, 20), (3, 120, 90), (2, 300, 260), (0.8, 70, 360))
     assert traced(seen(image, margin=25)).ends_from == "gaps and the central room"
+    ImageDraw.Draw(image).line([150, 30, 270, 30, 270, 150], "black", 3)
+    ImageDraw.Draw(image).line([150, 270, 30, 270, 30, 30, 150, 30], "black", 3)
+    corridors = Corridors(sight := seen(image, margin=25), sight.wall)
+    assert corridors.room(corridors.areas(0.45)) is None
 
 
 def signs(image, **maps):

@@ -208,3 +208,9 @@ def test_nor_may_its_walls_have_seemed_light():
 def test_marks_vouch_for_one_great_room_only_if_it_was_surely_seen(chance, is_believed):
     sight = seen(lines(without(np.s_[1:-1, 1:17])))
     assert Corridors(replace(sight, inside=chance * sight.inside), sight.wall).is_maze(has_marks=True) == is_believed
+
+
+@pytest.mark.parametrize(("chance", "is_believed"), [(1, True), (0.8, False)])
+def test_the_less_sure_a_maze_the_more_its_floor_must_wind(chance, is_believed):
+    sight = seen(lines(without(np.s_[1:8, 1:8])))
+    assert is_maze(replace(sight, inside=chance * sight.inside)) == is_believed

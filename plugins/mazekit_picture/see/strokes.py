@@ -32,7 +32,8 @@ def _without_surround(sight: Sight) -> Sight:
     count, pieces = cv2.connectedComponents(grown(is_line, sight.pitch / 4).view(np.uint8))  # as chalk skips
     sure, whole = (np.bincount(pieces[each], minlength=count) for each in (is_sure, is_line))
     is_own = (sure > np.maximum(0.1 * whole, sight.pitch / 2)).take(np.asarray(pieces, np.int32))
-    walls = grown(is_own & is_line & (sight.wall > 0.4), 5)
+    is_other_colour = (sight.palette.ink_and_paint(sight.pixels)[1] > 0) & ~is_sure
+    walls = grown(is_own & is_line & (sight.wall > 0.4) & ~is_other_colour, 5)
     if walls[sight.walls].mean() < 0.5:  # so these walls are not strokes at all
         return sight
     return replace(sight, body=(sight.body | closed(walls, sight.pitch)) & hull(walls))
