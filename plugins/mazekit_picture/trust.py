@@ -48,7 +48,7 @@ def is_maze(walls: Mask, is_vouched_for: bool) -> bool:
     if min(walls.shape) < 7 and not is_vouched_for:  # a few blots
         return False
     part = _sample(walls)
-    if not is_vouched_for and max(len({line.tobytes() for line in lines}) for lines in (part, part.T)) <= _PATTERN:
+    if min(walls.shape) >= 7 and max(len({line.tobytes() for line in each}) for each in (part, part.T)) <= _PATTERN:
         return False
     top_left, top_right, bottom_left, bottom_right = part[:-1, :-1], part[:-1, 1:], part[1:, :-1], part[1:, 1:]
     pinched = (top_left == bottom_right) & (top_right == bottom_left) & (top_left != top_right)

@@ -147,6 +147,8 @@ def test_but_not_against_a_field_that_has_no_outer_wall():
 
 def test_graph_paper_is_no_maze():
     assert not trust.is_maze((np.indices((41, 41)) % 5 > 0).all(axis=0), is_vouched_for=False)
+    posts = (np.indices((9, 9)) % 2).all(axis=0)
+    assert not trust.is_maze(np.pad(posts, 1, constant_values=True), is_vouched_for=True)
 
 
 def test_a_great_hole_does_not_make_a_maze_unlikely():
