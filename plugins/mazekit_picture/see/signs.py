@@ -75,7 +75,7 @@ def _read(sight: Sight, picture: Grid, kind: Kind, window: tuple[slice, slice], 
     corner = sight.placement.to_picture(np.array([window[1].start, window[0].start]) - 0.5) + 0.5
     size = np.array(blob.shape[::-1]) * sight.placement.step
     meaning, heading = read_sign(picture, (*corner, *size))
-    if kind == "word" or not sight.body[window][blob].any():
+    if kind == "word" or not (meaning == Meaning.ARROW or sight.body[window][blob].any()):
         meaning = _read_aslant(picture, corner + np.argwhere(blob)[:, ::-1] * sight.placement.step) or meaning
         heading = heading if meaning == Meaning.ARROW else None
     is_inside = sight.body[window][blob].mean() > 0.5
@@ -96,7 +96,8 @@ def _read_aslant(picture: Grid, points: Points) -> Meaning:
     centre, (width, height), angle = cv2.minAreaRect(points.astype(np.float32))
     if width < height:
         width, height, angle = height, width, angle + 90
-    if width < 2 * height or abs((angle + 90) % 180 - 90) < _ASLANT:
+    is_word_shaped = 2 * height < width < 9 * height
+    if not is_word_shaped or abs((angle + 90) % 180 - 90) < _ASLANT:
         return Meaning.NOTHING
     side, read = round(1.5 * width) + 4, set()
     for turn in angle, angle + 180:
