@@ -15,7 +15,7 @@ from mazekit_picture.see import ink
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.sight import Sight
 from mazekit_picture.see.signs import signs_in
-from mazekit_picture.see.strokes import inked_in
+from mazekit_picture.see.strokes import inked_in, without_route
 
 _LIKELY = 0.75  # the least mean chance, within its outline, that something is a maze
 _SPARSE = 0.25  # with less wall than this, a lattice that has doubts was only laid over some rooms
@@ -73,7 +73,7 @@ class Recognition:
         signs = signs_in(sight, self.eye.picture)
         if not sight.palette.is_drawing:
             return self._trace(inked_in(sight), signs)
-        first = self._trace(ink.followed(ink.sharpened(sight)), signs)
+        first = self._trace(ink.followed(ink.sharpened(without_route(sight))), signs)
         if _has_sure_route(first) or not (signs or (first and first.ends_from)):
             return first
         second = self._trace(ink.at_close_quarters(self.eye, sight), signs)

@@ -22,7 +22,7 @@ def tidied(sight: Sight) -> Sight:
     if sight.palette.is_drawing or sight.palette.is_thick or not sight.walls.any():
         return sight
     is_vague = (np.abs(sight.inside - 0.5) < 0.5 - DOUBT).sum() > _VAGUE * sight.body.sum()
-    return _without_route(_without_surround(sight) if is_vague else sight)
+    return without_route(_without_surround(sight) if is_vague else sight)
 
 
 def _without_surround(sight: Sight) -> Sight:
@@ -39,9 +39,9 @@ def _without_surround(sight: Sight) -> Sight:
     return replace(sight, body=(sight.body | closed(walls, sight.pitch)) & hull(walls))
 
 
-def _without_route(sight: Sight) -> Sight:
+def without_route(sight: Sight) -> Sight:
     """A route in a second pen may be seen as wall for much of its length; but walls may have two colours too."""
-    if not (pen := _second_pen(sight, sight.body & (sight.route > DOUBT))):
+    if not (sight.walls.any() and (pen := _second_pen(sight, sight.body & (sight.route > DOUBT)))):
         return sight
     own = replace(sight.palette, other_ink=pen.ink)
     drawn, inked = (sight.body & (each.ink_and_paint(sight.pixels)[0] > 0.5) for each in (pen, own))
