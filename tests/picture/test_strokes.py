@@ -11,7 +11,7 @@ from mazekit_picture.freeform.corridors import Corridors
 from mazekit_picture.freeform.trace import trace
 from mazekit_picture.hints import Hints
 from mazekit_picture.see.signs import read_sign, signs_in
-from mazekit_picture.see.strokes import inked_in, strokes, tidied
+from mazekit_picture.see.strokes import inked_in, strokes, tidied, without_route
 from sketches import MAZE, around, at, closed, inked, lines, patch, photographed, seen, write
 
 WIDE = 70  # a margin
@@ -115,6 +115,14 @@ def test_the_blur_round_a_second_pen_goes_with_it_but_a_tint_is_no_pen():
     ImageDraw.Draw(image).rectangle([*at(7, 3), *at(13, 9)], "red")
     sight = photographed(seen(image, np.maximum(wall, line), route=line))
     assert tidied(sight) is sight
+
+
+@pytest.mark.parametrize(("chance", "wall"), [(0.9, 0), (0.3, 1)])
+def test_in_a_drawing_a_second_colour_must_be_seen_mostly_as_route(chance, wall):
+    ImageDraw.Draw(image := lines()).line([at(5, 3), at(5, 13)], "red", 3)
+    route = patch(image, around((5, 6), 36, 1), chance)
+    sight = seen(image, np.maximum(inked(lines()), patch(image, around((5, 11), 24, 1))), route=route)
+    assert without_route(sight).wall[at(5, 11)[::-1]] == wall
 
 
 def test_a_stroke_is_measured_against_the_walls_near_it():

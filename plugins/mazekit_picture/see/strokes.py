@@ -49,7 +49,8 @@ def without_route(sight: Sight) -> Sight:
     is_outer = grown(rim(hull(sight.walls)), 5) & sight.walls
     either = np.minimum(sight.wall + sight.route, 1)
     is_walling = drawn[is_outer].mean() > 0.1 or drawn[sight.walls].mean() > 0.4
-    if is_walling or not drawn.any() or either[drawn].mean() < DOUBT:
+    evidence = sight.route if sight.palette.is_drawing else either  # as a program's route is seldom mistaken
+    if is_walling or not drawn.any() or evidence[drawn].mean() < DOUBT:
         return sight
     route = np.where(drawn & (sight.sign < 0.5), either, sight.route)
     return replace(sight, wall=np.where(drawn, 0, sight.wall), route=route)
