@@ -119,9 +119,10 @@ def test_the_blur_round_a_second_pen_goes_with_it_but_a_tint_is_no_pen():
 
 @pytest.mark.parametrize(("chance", "wall"), [(0.9, 0), (0.3, 1)])
 def test_in_a_drawing_a_second_colour_must_be_seen_mostly_as_route(chance, wall):
-    ImageDraw.Draw(image := lines()).line([at(5, 3), at(5, 13)], "red", 3)
-    route = patch(image, around((5, 6), 36, 1), chance)
-    sight = seen(image, np.maximum(inked(lines()), patch(image, around((5, 11), 24, 1))), route=route)
+    image, walls = lines(), inked(lines())
+    ImageDraw.Draw(image).line([at(5, 3), at(5, 13)], "red", 3)
+    route = patch(image, around((5, 6), 36, 3), chance)
+    sight = seen(image, np.maximum(walls, patch(image, around((5, 11), 24, 1))), route=route)
     assert without_route(sight).wall[at(5, 11)[::-1]] == wall
 
 
