@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit import Mask, Maze, Square, squares_of
-from mazekit_picture import trust
+from mazekit_picture import arrays, trust
 from mazekit_picture.arrays import Grid
 from mazekit_picture.colours import COLOURFUL, hue_of, same_hue
 from mazekit_picture.ends.choice import with_ends
@@ -226,7 +226,7 @@ def _sign(patch: NDArray[np.int64], hue: float | None, picture: BlockPicture) ->
 
 
 def _drawn_box(drawn: Mask) -> tuple[slice, slice]:
-    if all(side.any() for side in (drawn[0], drawn[-1], drawn[:, 0], drawn[:, -1])) or not drawn.any():
+    if all(side.any() for side in arrays.sides(drawn)) or not drawn.any():
         return slice(0, None), slice(0, None)
     rows, cols = np.flatnonzero(drawn.any(axis=1)).tolist(), np.flatnonzero(drawn.any(axis=0)).tolist()
     return slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)

@@ -115,9 +115,12 @@ class Corridors:
         groups = [points[labels[contact] == label] for label in range(1, count)]
         widths = [self.depth[*group.T].max() for group in groups]
         least = 0 if self.sight.palette.is_drawing else min(CRACK * self.half, max(widths, default=0) / 2)
-        is_signed = grown(self.sight.sign > 0.5, 2 * self.sight.pitch)
-        wide = (each for each, width in zip(groups, widths, strict=True) if width > least or is_signed[*each[0]])
+        wide = (each for each, width in zip(groups, widths, strict=True) if width > least or self._is_signed[*each[0]])
         return [group[np.linalg.norm(group - group.mean(axis=0), axis=1).argmin(), ::-1] for group in wide]
+
+    @cached_property
+    def _is_signed(self) -> Mask:
+        return grown(self.sight.sign > 0.5, 2 * self.sight.pitch)
 
     def room(self, areas: Grid) -> Points | None:
         """The middle of the widest place, if the maze's centre is in it; or else of a round maze's hub."""

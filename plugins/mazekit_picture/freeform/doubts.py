@@ -15,15 +15,8 @@ _FAINT = 0.12  # a stroke with this share of a wall's strength may be a faded wa
 SHORTCUT = 0.85  # a way with less than this share of a route's length is another route
 
 
-def doubts_on(corridors: Corridors, maze: Maze) -> tuple[Square, ...]:
-    route = _route(maze)
+def doubts_on(corridors: Corridors, maze: Maze, route: Route) -> tuple[Square, ...]:
     return _obstacles(corridors, maze, route) or _shortcuts(corridors, maze, route)
-
-
-def _route(maze: Maze) -> Route:
-    route = shortest_route(maze)
-    assert route
-    return route
 
 
 def _picture(maze: Maze) -> TracedPicture:
@@ -72,15 +65,9 @@ def _shortcuts(corridors: Corridors, maze: Maze, route: Route) -> tuple[Square, 
     return squares_of(any_in_square(boldest.mask(floor.shape) & ~floor, picture.size))
 
 
-def route_length(maze: Maze | None) -> float:
-    """In the view's pixels; 0 if it has no ends, or no route."""
-    route = maze and maze.start and maze.goals and shortest_route(maze)
-    return route.steps * _picture(maze).size if maze and route else 0
-
-
-def narrowest(maze: Maze) -> tuple[Square, ...]:
+def narrowest(maze: Maze, route: Route) -> tuple[Square, ...]:
     """The floor all across the place where a route is nearest to a wall."""
-    picture, route = _picture(maze), _route(maze)
+    picture = _picture(maze)
     depths, floor = picture.depth[tuple((route.squares * picture.size).T)], np.argwhere(~maze.walls)
     distances = np.linalg.norm(floor - route.squares[depths.argmin()], axis=1)
     near = np.flatnonzero(distances <= 1 + picture.half / picture.size)

@@ -6,13 +6,13 @@ from functools import cache
 import cv2
 import numpy as np
 
-from mazekit import Mask, Maze, Square
+from mazekit import Mask, Maze, Route, Square, shortest_route
 from mazekit_picture.arrays import Grid, Points, square
 from mazekit_picture.ends.choice import with_ends
 from mazekit_picture.ends.signs import Sign
 from mazekit_picture.files.original import Original
 from mazekit_picture.freeform.corridors import CLEARANCES, CRACK, Corridors
-from mazekit_picture.freeform.doubts import SHORTCUT, doubts_on, is_surely_cut, narrowest, route_length
+from mazekit_picture.freeform.doubts import SHORTCUT, doubts_on, is_surely_cut, narrowest
 from mazekit_picture.freeform.line import TracedPicture, any_in_square
 from mazekit_picture.hints import Hints, Pixel
 from mazekit_picture.see.sight import DOUBT, Sight
@@ -32,17 +32,27 @@ def trace(sight: Sight, signs: list[Sign], hints: Hints, original: Original, sha
     def maze_at(clearance: float) -> Maze | None:
         return _maze(corridors, clearance, signs, ink, hints, original, shape)
 
+    @cache
+    def route_at(clearance: float) -> Route | None:
+        maze = maze_at(clearance)
+        return shortest_route(maze) if maze and maze.start and maze.goals else None
+
+    def length_at(clearance: float) -> float:
+        """In the view's pixels; 0 if there is no route."""
+        maze, route = maze_at(clearance), route_at(clearance)
+        return route.steps * len(sight.wall) / maze.rows if maze and route else 0
+
     first = next(filter(None, map(maze_at, CLEARANCES)), None)
     if first is None or not (first.start and first.goals):
         return first if hints.ends or corridors.needs_no_ends() else None
     for clearance in CLEARANCES:
-        if (maze := maze_at(clearance)) and (length := route_length(maze)):
+        if (maze := maze_at(clearance)) and (route := route_at(clearance)):
             # If the way is much shorter by a place that is hardly narrower, that may be a passage or a crack.
             if maze is first:
-                is_rivalled = not sight.palette.is_drawing and length < SHORTCUT * route_length(maze_at(CRACK))
+                is_rivalled = not sight.palette.is_drawing and length_at(clearance) < SHORTCUT * length_at(CRACK)
             else:
-                is_rivalled = 0 < route_length(maze_at(CLEARANCES[-1])) < SHORTCUT * length
-            return replace(maze, doubts=narrowest(maze) if is_rivalled else doubts_on(corridors, maze))
+                is_rivalled = 0 < length_at(CLEARANCES[-1]) < SHORTCUT * length_at(clearance)
+            return replace(maze, doubts=narrowest(maze, route) if is_rivalled else doubts_on(corridors, maze, route))
     if not is_surely_cut(corridors, first):
         doubt = "no clear route joins them, and the picture is too rough to be sure that none does"
         return replace(first, start=None, goals=(), ends_doubt=doubt)
