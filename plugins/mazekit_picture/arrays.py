@@ -23,3 +23,8 @@ def unit(vectors: Grid) -> Grid:
 def sides(grid: Grid) -> tuple[Grid, ...]:
     """Views of its top, bottom, left and right."""
     return grid[0], grid[-1], grid[:, 0], grid[:, -1]
+
+
+def quads_of(corners: Points) -> Points:
+    """The four corners of each square of a mesh, clockwise."""
+    return np.stack([corners[:-1, :-1], corners[:-1, 1:], corners[1:, 1:], corners[1:, :-1]], axis=2)

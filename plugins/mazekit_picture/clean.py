@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit import Mask, Maze, Square, squares_of
-from mazekit_picture import arrays, trust
+from mazekit_picture import trust
 from mazekit_picture.arrays import Grid
 from mazekit_picture.colours import COLOURFUL, hue_of, same_hue
 from mazekit_picture.ends.choice import with_ends
@@ -82,7 +82,7 @@ def read_clean(indices: Grid, colours: Grid, hints: Hints, original: Original) -
     picture = BlockPicture(original, indices.shape, scale, origin, is_plain=False)
     walls_are_light = _walls_are_light(grid, sides, picture, hints)
     walls = _any_of(grid, sides.light if walls_are_light else sides.dark)
-    drawn = walls[box := _drawn_box(walls)]
+    drawn = walls[box := trust.drawn_box(walls)]
     is_narrow = min(drawn.shape) > 2 and trust.has_narrow_floor(drawn)
     if not is_narrow and max(grid.shape) > _TINY:
         return None
@@ -122,7 +122,9 @@ def _walls_are_light(grid: Grid, sides: _Sides, picture: BlockPicture, hints: Hi
     outer, inner = (np.isin(np.concatenate(ring), sides.dark).mean() for ring in rings)
     if max(grid.shape) > _TINY and 0.01 < inner < 0.85 < outer:
         return False  # plainly, which spares a large maze a second reading
-    dark, light = (walls[_drawn_box(walls)] for walls in (_any_of(grid, side) for side in (sides.dark, sides.light)))
+    dark, light = (
+        walls[trust.drawn_box(walls)] for walls in (_any_of(grid, side) for side in (sides.dark, sides.light))
+    )
     return min(light.shape) > 2 and trust.merit(light) - _LIGHT_COST > max(trust.merit(dark), _LIGHT_MERIT)
 
 
@@ -223,13 +225,6 @@ def _sign(patch: NDArray[np.int64], hue: float | None, picture: BlockPicture) ->
     off_centre = ((patch - patch.mean(axis=0)) ** 2).sum(axis=1)
     centre = patch[[(off_centre - 0.75 * (patch % 2).sum(axis=1)).argmin()]]  # a cell, in a near tie
     return Sign("mark", picture.centres(centre)[0], (np.ptp(patch, axis=0)[::-1] + 1) * picture.scale, hue=hue)
-
-
-def _drawn_box(drawn: Mask) -> tuple[slice, slice]:
-    if all(side.any() for side in arrays.sides(drawn)) or not drawn.any():
-        return slice(0, None), slice(0, None)
-    rows, cols = np.flatnonzero(drawn.any(axis=1)).tolist(), np.flatnonzero(drawn.any(axis=0)).tolist()
-    return slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)
 
 
 def _present(grid: Grid, count: int) -> list[int]:

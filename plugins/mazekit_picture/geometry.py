@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from mazekit import EndsError, Mask, Route, Square
-from mazekit_picture.arrays import Grid, Pixels, Points
+from mazekit_picture.arrays import Grid, Pixels, Points, quads_of
 from mazekit_picture.files.original import Original
 from mazekit_picture.hints import Hints, Pixel
 
@@ -109,8 +109,7 @@ class MeshPicture(Geometry):
 
     @cached_property
     def quads(self) -> Points:
-        corners = self.corners
-        return np.stack([corners[:-1, :-1], corners[:-1, 1:], corners[1:, 1:], corners[1:, :-1]], axis=2)
+        return quads_of(self.corners)
 
     @cached_property
     def corridor(self) -> float:

@@ -1,16 +1,20 @@
 """Runs the stages on a picture that is not clean: see, then a lattice or else a tracing, with its ends and doubts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from mazekit import EndsError, FormatError, Maze, MazeError, NotAMazeError, gaps, shortest_route
 from mazekit_picture import trust
+from mazekit_picture.arrays import Points
 from mazekit_picture.ends.signs import Sign
 from mazekit_picture.files.original import Original
 from mazekit_picture.freeform.rooms import is_true_to, room_sights
 from mazekit_picture.freeform.trace import trace
+from mazekit_picture.lattice.board import read_board
 from mazekit_picture.lattice.choice import best_lattice
+from mazekit_picture.lattice.ruling import ruled_corners
 from mazekit_picture.see import ink
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.sight import Sight
@@ -30,6 +34,9 @@ class Recognition:
     sight: Sight | None = None
 
     def maze(self) -> Maze:
+        if self._ruling is not None and (board := read_board(self.eye, self._ruling, self.original)):
+            self.sight = board.sight
+            return board.maze
         for sight in self.eye.sights():
             self.sight = self.sight or sight
             if maze := self._seen(sight) if self._shows_maze(sight) else None:
@@ -44,6 +51,12 @@ class Recognition:
             raise self._refusal()
         return maze
 
+    @cached_property
+    def _ruling(self) -> Points | None:
+        rows, cols = self.eye.hints.window
+        corners = ruled_corners(self.eye.picture[rows, cols])
+        return None if corners is None else corners + np.array([cols.start, rows.start])
+
     def _shows_maze(self, sight: Sight) -> bool:
         hints = self.eye.hints
         if sight.is_empty or not all(map(sight.is_near, hints.ends)):
@@ -52,10 +65,11 @@ class Recognition:
         return bool(hints.ends or hints.cells or hints.crop) or (sight.likelihood > _LIKELY and not is_hazy)
 
     def _seen(self, sight: Sight) -> Maze | None:
-        """A drawing on an exact lattice is never traced, as that would hide what is wrong with it."""
+        """A drawing on an exact lattice, or a ruled board, is not traced, as that would hide what is wrong with it."""
         found = best_lattice(self.eye, sight, self.original)
         square = found.maze if found and found.is_maze else None
-        if self.eye.hints.cells or (found and found.rigid and sight.palette.is_flat):
+        is_board = self._ruling is not None and not self.eye.hints.has_both_ends
+        if self.eye.hints.cells or is_board or (found and found.rigid and sight.palette.is_flat):
             return square
         if square and trust.is_walled(square.walls) and len(gaps(square.walls)) > trust.FEW_GAPS:
             square = None  # hexagons fit a lattice, but their outline does not

@@ -3,6 +3,7 @@
 import numpy as np
 
 from mazekit import Mask, gaps, reachable
+from mazekit_picture.arrays import sides
 
 _WALLED = 0.75  # the least share of wall in an outer wall
 FEW_GAPS = 4
@@ -23,6 +24,13 @@ def closure(walls: Mask) -> float:
 def is_walled(walls: Mask) -> bool:
     """Whether the border is an outer wall, whose openings are gaps, and not just the edge of a field of blocks."""
     return closure(walls) > _WALLED
+
+
+def drawn_box(drawn: Mask) -> tuple[slice, slice]:
+    if all(side.any() for side in sides(drawn)) or not drawn.any():
+        return slice(0, None), slice(0, None)
+    rows, cols = np.flatnonzero(drawn.any(axis=1)).tolist(), np.flatnonzero(drawn.any(axis=0)).tolist()
+    return slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)
 
 
 def is_narrow(squares: Mask) -> bool:

@@ -49,7 +49,7 @@ def read_typed(pixels: Pixels, read_text: Callable[[str], Maze]) -> tuple[Maze, 
                 if _is_drawn(ink, block):
                     continue
                 raise FormatError(_UNCLEAR) from None
-            if (corners := _corners(maze, block)) is not None and _is_whole(maze.walls):
+            if (corners := _corners(maze, block)) is not None and _is_whole(maze):
                 return replace(maze, format="", roles=""), corners
     return None
 
@@ -61,10 +61,10 @@ def _is_drawn(ink: Grid, block: _Screen) -> bool:
     return bool((boxes[1:, 2:4] > 3 * (block.ys[1] - block.ys[0])).all(axis=1).any())
 
 
-def _is_whole(walls: Mask) -> bool:
+def _is_whole(maze: Maze) -> bool:
     """A side is open if the glyph that was sought is the route's, and full of gaps if the columns were cut amiss."""
-    is_framed = all(side.mean() > _FRAMED for side in sides(walls)) and len(gaps(walls)) <= trust.FEW_GAPS
-    return is_framed and trust.is_maze(walls, is_vouched_for=False)
+    is_framed = all(side.mean() > _FRAMED for side in sides(maze.walls)) and len(gaps(maze.walls)) <= trust.FEW_GAPS
+    return is_framed and trust.is_maze(maze.walls, is_vouched_for=bool(maze.start and maze.goals))
 
 
 def _ink(pixels: Pixels) -> Grid | None:
@@ -156,7 +156,10 @@ def _maze_block(screen: _Screen) -> _Screen | None:
     symbols = screen.symbols[rows]
     cols = np.flatnonzero((symbols >= 0).any(axis=0))
     xs, ys = screen.xs[cols[0] : cols[-1] + 2], screen.ys[rows[0] : rows[-1] + 2]
-    return _Screen(xs, ys, symbols[:, cols[0] : cols[-1] + 1], screen.looks)
+    symbols = symbols[:, cols[0] : cols[-1] + 1]
+    if (symbols[:, 1::2] < 0).all():  # a space between each two characters
+        xs, symbols = np.append(xs[::2], xs[-1] + xs[1] - xs[0]) - (xs[1] - xs[0]) / 2, symbols[:, ::2]
+    return _Screen(xs, ys, symbols, screen.looks)
 
 
 def _as_text(block: _Screen, pixels: Pixels) -> str:

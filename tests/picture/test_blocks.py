@@ -9,8 +9,11 @@ import mazekit
 from mazekit_picture import trust
 from mazekit_picture.ends.signs import Sign
 from mazekit_picture.hints import Hints
+from mazekit_picture.lattice.blocks import read_blocks
 from mazekit_picture.lattice.choice import _without_lookalikes
-from mazekit_picture.lattice.reading import _is_too_fine, best_reading
+from mazekit_picture.lattice.mesh import Mesh
+from mazekit_picture.lattice.reading import _fits, _is_too_fine, best_reading
+from mazekit_picture.lattice.sampler import Sampler
 from mazekit_picture.see.ink import swapped
 from mazekit_picture.see.signs import signs_in
 from sketches import MAZE, blocks, closed, inked, patch, seen, write
@@ -98,3 +101,17 @@ def test_a_square_of_a_tinted_route_is_no_mark():
     sign = Sign("mark", np.zeros(2), np.full(2, 8), hue=300)
     squares = [tuple(route[0]), tuple(route[9])]
     assert len(_without_lookalikes([sign, sign], squares, reading(image))) == 1
+
+
+def test_columns_that_stand_in_like_pairs_are_one():
+    sight = seen(page(), None, SIDE, 2 * SIDE)
+    ys, xs = np.arange(-3, 21) * SIDE + SIDE - 0.5, np.arange(-6, 49) * SIDE / 2 + SIDE - 0.5
+    mesh = Mesh(np.dstack(np.meshgrid(xs, ys)).astype(np.float32), (0, 0), (SIDE, SIDE / 2), rigid=True)
+    assert np.array_equal(read_blocks(Sampler(sight, mesh)).walls, MAZE.walls)
+
+
+def test_five_squares_a_side_are_enough_if_they_are_exact():
+    whole = reading(page())
+    small = replace(whole, chances=whole.chances[:5, :5], misfits=whole.misfits[:5, :5])
+    assert _fits(small, leniency=1)
+    assert not _fits(replace(small, rigid=False), leniency=1)

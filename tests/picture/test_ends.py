@@ -264,3 +264,18 @@ def test_a_route_in_one_tint_is_found_among_the_cells_of_another():
 def test_a_click_that_just_misses_a_thin_gap_is_in_it(inwards, row):
     x, y = at(*TOP)
     assert read(lines(width=1), start_px=(x, y + inwards)).start == (row, TOP[1])
+
+
+def test_a_windows_three_buttons_are_no_marks():
+    def button(across, hue):
+        return replace(sign(-1, TOP[1] + across, hue), is_inside=False, size=np.ones(2))
+
+    assert ended([button(0, RED)]) == [BOTTOM, TOP]
+    assert ended([button(0, RED), button(1.5, YELLOW), button(3, GREEN)]) == ended([])
+
+
+def test_among_cartoons_several_marks_inside_are_ornaments():
+    cartoons = [replace(icon(row, -9, Meaning.NOTHING), is_inside=False) for row in range(1, 16, 3)]
+    marks = [sign(3, 5, GREEN), sign(13, 9, RED), sign(7, 15, YELLOW)]
+    assert ended(marks) == ended([*cartoons, *marks[:2]]) == [(3, 5), (13, 9)]
+    assert ended([*cartoons, *marks]) == ended([])

@@ -79,7 +79,7 @@ def test_a_dark_page_or_one_strip_of_window_is_no_outer_wall():
 @pytest.mark.parametrize(("page", "spans"), [(20, SQUARES), (40, [(2, 21), (3, 19)])], ids=["its own", "the walls'"])
 def test_rows_in_the_pages_colour_are_left_out(page, spans):
     colours = np.dstack([np.pad(np.where(WALLS, 40, 255), 3, constant_values=page)] * 3)
-    assert without_page(colours, FAR, [(2, 21), (3, 19)]) == spans
+    assert without_page(colours, colours[..., 0] < 99, FAR, [(2, 21), (3, 19)]) == spans
 
 
 def test_a_picture_of_whole_squares_keeps_every_wall():
@@ -120,3 +120,16 @@ def test_a_doubtful_outer_wall_is_not_left_out():
     doubts = np.zeros_like(WALLS)
     doubts[0] = True
     assert without_misfits(doubts, WALLS, SQUARES) == SQUARES
+
+
+def test_a_title_bar_one_square_high_is_left_out_too():
+    walls = np.pad(WALLS[1:-1, 1:-1], 4)
+    colours = np.dstack([np.where(walls, 40, 255)] * 3)
+    colours[3], colours[:3] = 235, 90
+    assert without_page(colours, walls, FAR, [(3, 18), (4, 18)]) == [(4, 18), (4, 18)]
+
+
+def test_a_windows_margin_at_the_pictures_edge_is_no_corridor():
+    walls = np.pad(with_gaps(), 6)
+    walls[24] = True
+    assert thin(walls, [(3, 11), (3, 10)], [np.array([0, 12]), np.array([0, 14])]) == CELLS

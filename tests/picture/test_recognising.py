@@ -56,3 +56,11 @@ def test_a_drawing_whose_walls_are_mostly_half_seen_is_no_maze(recognised):
     with pytest.raises(mazekit.NotAMazeError):
         recognised(LATTICE, seen(lines(), 0.7 * inked(lines())))
     assert recognised(LATTICE, photographed(seen(lines(), 0.7 * inked(lines())))) == LATTICE
+
+
+def test_nor_is_a_ruled_drawing_traced(recognised, monkeypatch):
+    assert not recognised(LATTICE, seen(lines()), is_maze=False).picture.lattice
+    monkeypatch.setattr("mazekit_picture.recognise.ruled_corners", lambda _: PICTURE.corners)
+    monkeypatch.setattr("mazekit_picture.recognise.read_board", lambda *_: None)
+    with pytest.raises(mazekit.NotAMazeError):
+        recognised(LATTICE, seen(lines()), is_maze=False)

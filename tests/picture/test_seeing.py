@@ -7,7 +7,7 @@ import pytest
 from PIL import ImageDraw
 
 from mazekit_picture.see.ink import followed, sharpened, versions
-from mazekit_picture.see.palette import Palette
+from mazekit_picture.see.palette import Palette, in_tones
 from mazekit_picture.see.sight import outlined
 from mazekit_picture.see.signs import signs_in
 from mazekit_picture.see.strokes import inked_in
@@ -103,3 +103,27 @@ def test_nor_is_the_tint_that_a_mark_lies_on():
     sight = seen(image, mark=patch(image, around((5, 5), 7)))
     sight = replace(sight, palette=replace(sight.palette, ground=WHITE))
     assert [sign.hue for sign in signs_in(sight, sight.pixels)] == [None]
+
+
+@pytest.mark.parametrize(("ink", "page"), [("#f4966e", "#70c8d0"), ("#70c8d0", "#f4966e")])
+def test_walls_that_differ_only_in_hue_are_shown_dark(ink, page):
+    greys = in_tones(np.asarray(lines(colours=[ink], page=page)))
+    assert np.array_equal(greys[..., 0] < 150, inked(lines()) > 0)
+
+
+def test_any_other_view_is_shown_as_it_is():
+    pixels = np.asarray(lines(colours=["navy"], page="#f4966e"))
+    assert in_tones(pixels) is pixels
+
+
+def test_a_bend_of_a_route_or_a_ring_in_a_corner_is_no_spot():
+    x, y = at(5, 5)
+    for points, colour, is_spot in [
+        ([x - 4, y, x + 4, y], "red", True),
+        ([x - 4, y, x + 4, y], (255, 255, 222), False),
+    ]:
+        ImageDraw.Draw(image := lines()).line(points, colour, 8)
+        sight = seen(image)
+        assert sharpened(replace(sight, palette=replace(sight.palette, is_drawing=False))).sign.any() == is_spot
+    ImageDraw.Draw(image := lines()).line([x - 7, y + 7, x - 7, y - 7, x + 7, y - 7], "red", 2)
+    assert not sharpened(seen(image)).sign.any()

@@ -6,7 +6,10 @@ from PIL import Image, ImageDraw, ImageOps
 
 import mazekit
 from mazekit_picture.hints import Hints
+from mazekit_picture.lattice.mesh import meshes
 from mazekit_picture.lattice.reading import best_reading
+from mazekit_picture.lattice.sampler import Sampler
+from mazekit_picture.lattice.thin import read_thin
 from sketches import MARGIN, MAZE, around, at, closed, inked, lines, on_route, patch, seen
 
 DOOR = on_route(MAZE)
@@ -190,3 +193,23 @@ def test_a_side_with_hardly_any_wall_is_a_whole_wall():
     walls = MAZE.walls.copy()
     walls[:, -1] = False
     assert np.array_equal(squares(seen(lines(walls)))[0], MAZE.walls)
+
+
+def test_a_route_that_was_seen_as_wall_does_not_halve_the_cells():
+    fine = np.ones((2 * MAZE.rows - 1, 2 * MAZE.cols - 1), bool)
+    whole = Sampler(sight := seen(lines()), next(meshes(seen(lines(fine, pitch=12), pitch=12), None)))
+    assert np.array_equal(read_thin(whole).walls, best_reading(sight, Hints()).walls)
+
+
+def test_the_edge_of_a_mark_that_was_seen_as_wall_is_in_doubt():
+    cell = around((DOOR[0] + 1, DOOR[1]), 11)
+    image = painted(lines(), cell, (0, 160, 0))
+    sight = seen(image, np.maximum(inked(lines()), patch(image, around(DOOR, 12, 1))), mark=patch(image, cell))
+    assert not squares(sight)[0][DOOR]
+
+
+def test_a_route_along_the_top_row_does_not_make_it_a_title_bar():
+    walls = MAZE.walls.copy()
+    walls[1:3, 1:-1] = False
+    ImageDraw.Draw(image := lines(walls)).line([at(1, 0), at(1, 20)], "red", 5)
+    assert best_reading(seen(image, inked(lines(walls))), Hints()).walls.shape == MAZE.shape

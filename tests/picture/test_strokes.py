@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import mazekit
+from mazekit_picture.ends.signs import Meaning
 from mazekit_picture.freeform.corridors import Corridors
 from mazekit_picture.freeform.trace import trace
 from mazekit_picture.hints import Hints
@@ -218,3 +219,20 @@ def test_a_word_is_read_at_an_angle(angle, text, meaning):
     box = np.pad(np.ones((14, 56), np.float32), ((25, 25), (4, 4)))
     chances[100:164, 2:66] = Image.fromarray(box).rotate(angle)
     assert [sign.meaning.name for sign in signs(image, word=chances)] == [meaning]
+
+
+def test_a_word_that_was_only_glimpsed_is_cut_out_along_its_ink():
+    image = Image.new("RGB", (400, 400), "white")
+    ImageDraw.Draw(image).rectangle([60, 60, 340, 340], None, "black", 3)
+    wall = inked(image)
+    write(image, (200, 200), "FINISH", 20)
+    sight = seen(image, wall, pitch=40, word=patch(image, np.s_[195:205, 185:215], 0.5))
+    assert [sign.meaning for sign in signs_in(sight, sight.pixels)] == [Meaning.GOAL]
+    assert not signs_in(seen(image, wall, pitch=40), sight.pixels)
+
+
+def test_a_round_maze_seen_aslant_has_a_hub_too():
+    image = rings((5, 15, 360), (4, 200, 20), (3, 120, 90), (2, 300, 260), (0.8, 70, 360))
+    image = image.transform((450, 340), Image.Transform.AFFINE, (1, -0.45, 0, 0, 1, -20), fillcolor="white")
+    corridors = Corridors(sight := seen(image, margin=5), sight.wall)
+    assert corridors.room(corridors.areas(0.45)) is not None

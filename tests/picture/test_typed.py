@@ -79,3 +79,16 @@ def test_nor_are_a_few_numbers_down_one_side():
 
 def unreadable(text):
     raise mazekit.FormatError("unclear") if text else mazekit.NotAMazeError("empty")
+
+
+def test_characters_may_have_a_space_between_them():
+    found = read(terminal("".join(" ".join(line) + "\n" for line in TEXT.splitlines())))
+    assert found == MAZE
+    assert np.allclose(found.picture.centres(np.array([[3, 20]])), centre(3, 40), atol=3)
+
+
+def test_scattered_walls_are_a_maze_if_it_has_ends():
+    walls = np.pad(np.random.default_rng(1).random((12, 20)) < 0.25, 1, constant_values=True)
+    walls[1, 1] = walls[12, 20] = False
+    field = mazekit.Maze(walls, (1, 1), [(12, 20)])
+    assert read(terminal(mazekit.encode(field).decode())) == field

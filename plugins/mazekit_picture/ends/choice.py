@@ -14,6 +14,7 @@ from mazekit_picture.geometry import BlockPicture, Geometry
 from mazekit_picture.hints import Hints
 
 _TRIVIAL = 0.1  # of a maze's height and width together
+_CARTOONS = 4  # more icons than this round a maze are ornaments
 _ONE_MOUTH = 2.5  # corridors: two traced ends this close are likely one ragged gap
 
 
@@ -25,7 +26,7 @@ def with_ends(
     if openings is None:
         openings = gaps(maze.walls) if trust.is_walled(maze.walls) else []
     survey = Survey(maze.walls, maze.picture, [Place(gap, [Clue(Rank.GAP, "gaps")], is_gap=True) for gap in openings])
-    for sign in signs:
+    for sign in _without_ornaments(signs):
         survey.add_sign(sign, sum(_are_alike(sign, other) for other in signs))
     if maze.trail is not None:
         maze = replace(maze, trail=survey.add_trail(maze.trail))
@@ -46,6 +47,21 @@ def with_ends(
     if may_be_cut and not shortest_route(_between(maze, chosen)):
         return replace(maze, ends_doubt="no route joins the two that seem likeliest, and there are other marks")
     return _ended(maze, chosen) if chosen else _unended(maze, places)
+
+
+def _without_ornaments(signs: list[Sign]) -> list[Sign]:
+    """Without a window's buttons; and on a page strewn with cartoons, without more than two inside the maze."""
+    outside = [sign for sign in signs if not sign.is_inside and sign.kind != "word"]
+    ornaments = [sign for sign in outside if sum(_are_in_a_row(sign, other) for other in outside) > 2]
+    within = [sign for sign in signs if sign.is_inside and not sign.is_spelt_out]
+    if sum(sign.kind == "icon" for sign in outside) > _CARTOONS and len(within) > 2:
+        ornaments += within
+    return [sign for sign in signs if sign not in ornaments]
+
+
+def _are_in_a_row(sign: Sign, other: Sign) -> bool:
+    across, down = np.abs(sign.centre - other.centre) / sign.size.max()
+    return bool(across < 6 and down < 0.5 and sign.kind == other.kind == "mark" and not sign.meaning)
 
 
 def _are_alike(sign: Sign, other: Sign) -> bool:

@@ -135,6 +135,7 @@ class Corridors:
 
     @property
     def _is_round(self) -> bool:
-        """Whether it fills its box as an ellipse does."""
-        *_, width, height = cv2.boundingRect(self.body.view(np.uint8))
-        return bool(abs(self.body.sum() / (width * height) - np.pi / 4) < 0.03)
+        """Whether it is as compact as an ellipse, at any angle. Any other shape with its moments is smaller."""
+        moments = cv2.moments(self.body.view(np.uint8))
+        spread = (moments["mu20"] * moments["mu02"] - moments["mu11"] ** 2) ** 0.5
+        return bool(moments["m00"] ** 2 > 0.99 * 4 * np.pi * spread)

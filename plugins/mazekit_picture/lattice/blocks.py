@@ -19,17 +19,27 @@ def read_blocks(whole: Sampler) -> Reading | None:
         return None
     samples = whole.middles(sight.pixels, _MIDDLE)
     is_solid = np.abs(samples - sight.palette.ink).max(axis=(2, 3, 4)) <= 2 * whole.tolerance
-    spans = block_spans(whole.means(sight.wall, _MIDDLE) > 0.5, is_solid, whole.edges(), spans)
+    walls = whole.means(sight.wall, _MIDDLE) > 0.5
+    spans = block_spans(walls, is_solid, whole.edges(), spans)
     if sight.palette.is_flat:
-        spans = without_page(samples.mean(axis=(2, 3)), whole.edges(), spans)
+        spans = without_page(whole.grounds(), walls, whole.edges(), spans)
     if not (mesh := whole.mesh.part(spans)):
         return None
-    reading = _read(Sampler(sight, mesh))
+    reading = read_squares(Sampler(sight, mesh))
     fitting = without_misfits(reading.doubts, reading.walls, spans)
-    return _read(Sampler(sight, part)) if fitting != spans and (part := whole.mesh.part(fitting)) else reading
+    if fitting != spans and (part := whole.mesh.part(fitting)):
+        mesh, reading = part, read_squares(Sampler(sight, part))
+    down, across = _repeats(reading.walls), _repeats(reading.walls.T)
+    is_squarer = abs(np.log(mesh.periods[0] * down / mesh.periods[1] / across)) < 0.2 and down != across
+    return read_squares(Sampler(sight, mesh.coarser(down, across))) if is_squarer else reading
 
 
-def _read(sampler: Sampler) -> Reading:
+def _repeats(walls: Mask) -> int:
+    """How many times over each row stands."""
+    return int(np.gcd.reduce([len(walls), *np.flatnonzero((walls[1:] != walls[:-1]).any(axis=1)) + 1]))
+
+
+def read_squares(sampler: Sampler) -> Reading:
     sight, mesh = sampler.sight, sampler.mesh
     seen = sampler.middles(sight.wall, _MIDDLE)
     samples = sampler.middles(sight.pixels, _MIDDLE).astype(np.float32)
@@ -65,5 +75,5 @@ def _count_walled(sampler: Sampler, marks: Mask) -> int:
 
 def _stamped(spreads: Grid, floor: Mask) -> Mask:
     """One or two squares of a plain floor that bear a letter or a sprite, which hardly alters their mean colour."""
-    stamped = floor & (spreads > 6 + 4 * np.percentile(spreads[floor], 90)) if floor.any() else floor
+    stamped = floor & (spreads > 6 + 4 * np.percentile(spreads[floor], 80)) if floor.any() else floor
     return np.asarray(stamped & (stamped.sum() <= 2) & (count_neighbours(stamped) == 0))

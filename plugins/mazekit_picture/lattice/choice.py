@@ -136,9 +136,13 @@ def _looks(eye: Eye, sight: Sight) -> Iterator[Sight]:
 
 
 def _read(eye: Eye, sight: Sight, original: Original) -> Found | None:
+    reading = best_reading(sight, eye.hints)
+    return found_in(eye, sight, reading, original) if reading else None
+
+
+def found_in(eye: Eye, sight: Sight, reading: Reading, original: Original) -> Found | None:
+    """Its squares as a maze, with their doubts and ends."""
     hints = eye.hints
-    if not (reading := best_reading(sight, hints)):
-        return None
     picture = MeshPicture(original, eye.picture.shape, sight.placement.to_picture(reading.corners).astype(np.float32))
     all_cleared = replace(hints, wall_px=(), floor_px=hints.wall_px + hints.floor_px)
     doubts = picture.corrected(reading.doubts | hidden_by_marks(reading.walls, reading.marks), all_cleared)

@@ -85,7 +85,8 @@ def thin_spans(seen: list[Mask], drawn: list[Mask], colours: Grid, edges: list[G
         is_unwalled = outer < 0.5 or is_framed or is_page_edge
         is_cut_off = is_unbroken[side.axis][side.line - side.out]
         is_capped = caps[side.axis][side.cell] and not is_framed  # as a corridor along the side is
-        is_axis = inner > _WALLED and all(each.room > 2 * _FLUSH for each in sides)  # or its caps may be out of sight
+        are_caps_in_sight = all(each.room > 2 * _FLUSH for each in sides if each.axis != side.axis)
+        is_axis = inner > _WALLED and are_caps_in_sight
         is_margin = across == 0 and not is_capped and (is_cut_off or is_axis or (inner > 0.6 and is_unwalled))
         is_blank = across > _SOLID or (across < _BARE and not _BARE < inner < _WALLED)
         has_rows_to_spare = spans[side.axis][1] - spans[side.axis][0] > 2
@@ -139,7 +140,7 @@ def block_spans(walls: Mask, solid: Mask, edges: list[Grid], spans: list[Span]) 
     return _moved(sides, is_clutter, is_short)
 
 
-def without_page(colours: Grid, edges: list[Grid], spans: list[Span]) -> list[Span]:
+def without_page(colours: Grid, walls: Mask, edges: list[Grid], spans: list[Span]) -> list[Span]:
     """Rows in the page's colour are no part of a maze whose middle lacks that colour, however like its own it is."""
     (top, bottom), (left, right) = spans
     middle = colours[top + _DEPTH : bottom + 1 - _DEPTH, left + _DEPTH : right + 1 - _DEPTH]
@@ -154,7 +155,9 @@ def without_page(colours: Grid, edges: list[Grid], spans: list[Span]) -> list[Sp
         shares = [
             (np.abs(each - np.median(line, axis=0)).max(axis=-1) < _SAME).mean() for each in (line, beyond, middle)
         ]
-        return bool(min(shares[:2]) > _WALLED and shares[2] < 0.01 and side.room + depth > 2 * _FLUSH)
+        is_margin = shares[1] > _WALLED and side.room + depth > 2 * _FLUSH
+        is_title_bar = side.cell == top and side.axis == 0 and not walls[top + depth, left : right + 1].any()
+        return bool(shares[0] > _WALLED and shares[2] < 0.01 and (is_margin or is_title_bar))
 
     top, bottom, left, right = (
         side.cell - side.out * max((depth + 1 for depth in range(_DEPTH) if is_page(side, depth)), default=0)
@@ -165,7 +168,7 @@ def without_page(colours: Grid, edges: list[Grid], spans: list[Span]) -> list[Sp
 
 def without_misfits(misfits: Mask, walls: Mask, spans: list[Span]) -> list[Span]:
     """A side that does not lie on the lattice is a title bar or a margin, unless the maze needs it for a wall."""
-    top, bottom, left, right = (int(side.mean() > _ASKEW) for side in arrays.sides(misfits))
+    top, bottom, left, right = (1 if side.mean() > _ASKEW else 0 for side in arrays.sides(misfits))
     rest = walls[top : len(walls) - bottom, left : walls.shape[1] - right]
     if not rest.size or len({side.mean() > _WALLED for side in arrays.sides(rest)}) > 1:
         return spans

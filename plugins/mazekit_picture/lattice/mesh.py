@@ -48,6 +48,14 @@ class Mesh:
             else None
         )
 
+    def coarser(self, down: int, across: int, top: int = 0, left: int = 0) -> "Mesh":
+        """Only every so many of its lines, from these."""
+        widths, periods = (
+            (self.widths[0] / down, self.widths[1] / across),
+            (self.periods[0] * down, self.periods[1] * across),
+        )
+        return Mesh(self.nodes[top::down, left::across], widths, periods, self.rigid)
+
     def points(self, rows: Grid, cols: Grid) -> Points:
         """The (x, y) of each pair of a row and a column, which count lattice lines and may lie between them."""
         nodes = self.nodes

@@ -15,7 +15,7 @@ from mazekit_picture.see.sight import Sight
 
 _THICK = 0.42  # walls of this width, in periods, are blocks
 _SMALLEST = 4.5  # pixels across a block that the network sees surely
-_FEWEST = 35  # squares: almost anything fits a smaller lattice
+_FEWEST = 35  # squares: almost anything fits a smaller lattice, unless it is exact
 _MISFITS, _DOUBTS = 0.004, 0.02  # the most squares of each kind on a lattice that fits
 
 
@@ -29,7 +29,8 @@ def best_reading(sight: Sight, hints: Hints) -> Reading | None:
 
 def _fits(reading: Reading, leniency: float) -> bool:
     misfits, doubts = reading.misfits.mean() / leniency, (reading.doubts.sum() - 2) / reading.doubts.size / leniency
-    return bool(reading.walls.size >= _FEWEST and misfits <= _MISFITS and doubts <= _DOUBTS)
+    fewest = _FEWEST / 2 if reading.rigid else _FEWEST
+    return bool(reading.walls.size >= fewest and misfits <= _MISFITS and doubts <= _DOUBTS)
 
 
 def _read(sight: Sight, mesh: Mesh, any_size: bool) -> Reading | None:

@@ -80,6 +80,10 @@ class Sampler:
         """Over the middle of each cell."""
         return np.asarray(self.middles(image, half, clamped).mean(axis=2, dtype=np.float32).mean(axis=2))
 
+    def grounds(self) -> Grid:
+        """The colour of each cell, whatever is drawn or written on it."""
+        return np.asarray(np.median(self.middles(self.sight.pixels, 0.3), axis=(2, 3)))
+
     def edges(self) -> list[Grid]:
         """For the rows and for the columns, where the picture's two edges lie."""
         middle = [side // 2 for side in self.mesh.nodes.shape[:2]]

@@ -78,6 +78,8 @@ class Slots:
         is_faded = (strength > _FAINT) & is_clear & (self.signs.max(axis=2) < DOUBT)
         is_overlooked = np.where(route < DOUBT, strength, weakest) > 1 - DOUBT  # beside a sign or a route
         wall[(wall < DOUBT) & (is_lined | ((is_faded | is_overlooked) & ~self.is_outer))] = 0.5
+        is_marks_edge = (self.signs.max(axis=2) > DOUBT) & (strongest < DOUBT) & ~self.is_outer
+        wall[is_marks_edge & (wall > 0.5) & self.sampler.mesh.rigid] = _AJAR
         if self.sampler.mesh.rigid and self.sight.palette.is_drawing:
             is_bare = (strongest < _FAINT / 2) & (self.signs.max(axis=2) < DOUBT)
             wall[is_bare & (wall > 0.5) & ~self.is_outer] = _AJAR  # such as the edge of a tint

@@ -10,7 +10,7 @@ from mazekit_picture.arrays import Grid, Points
 from mazekit_picture.hints import Hints
 from mazekit_picture.placement import Placement
 from mazekit_picture.see import network
-from mazekit_picture.see.palette import palette
+from mazekit_picture.see.palette import in_tones, palette
 from mazekit_picture.see.sight import Box, Sight, outlined
 from mazekit_picture.see.strokes import tidied
 
@@ -67,9 +67,7 @@ class Eye:
 
     def _best_zoom(self, sight: Sight, box: Box) -> float:
         cells = np.prod(self.hints.cells) ** 0.5 if self.hints.cells else sight.body.sum() ** 0.5 / sight.pitch
-        pitch = sight.body.sum() ** 0.5 / cells * np.mean(sight.placement.step)
-        most = (_MOST_PIXELS / (box[2] - box[0]) / (box[3] - box[1])) ** 0.5
-        return float(min(np.clip(_SIDE / cells, *_PITCHES) / pitch, most))
+        return _zoom(sight.body.sum() ** 0.5 / cells * np.mean(sight.placement.step), cells, box)
 
     def again(self, sight: Sight) -> Sight:
         """The mean of this look and one at another scale, mirrored. Where they differ, the chances show doubt."""
@@ -116,19 +114,30 @@ class Eye:
                 break
         return sight
 
+    def over(self, first: Points, last: Points, pitch: float, negative: bool) -> Sight:
+        """A look at a maze that is known to lie between these corners, and to have this pitch."""
+        box = _within(tuple(round(at) for at in (*first, *last)), self.window)
+        return self.look(box, _zoom(pitch, np.prod(last - first) ** 0.5 / pitch, box), negative)
+
     def reversed(self, sight: Sight) -> Sight:
         """The same view, with the other tone taken for wall."""
         return self.look(sight.window, 1 / np.mean(sight.placement.step), not sight.negative)
 
     def look(self, box: Box, zoom: float, negative: bool, mirrored: bool = False) -> Sight:
         pixels, placement = self.view(box, zoom)
-        shown = 255 - pixels if negative else pixels
+        shown = 255 - in_tones(pixels) if negative else in_tones(pixels)
         maps = _maps(shown[:, ::-1])[:, ::-1] if mirrored else _maps(shown)
         wall, inside, route, mark, word, arrow, light, pitches = cv2.split(np.ascontiguousarray(maps))
         body, has_rival = outlined(wall, inside, pitches, self._wanted(placement))
         pitch, upside_down = (np.median(pitches[body][::5]), light[body].mean()) if body.any() else (1, 0)
         seen = wall, inside, route, cv2.merge([mark, word, arrow]), body, float(pitch), palette(pixels, wall, body)
         return Sight(pixels, placement, self.window, *seen, float(upside_down), negative, has_rival)
+
+
+def _zoom(pitch: float, cells: float, box: Box) -> float:
+    """At which the network best sees a maze of so many cells a side."""
+    most = (_MOST_PIXELS / (box[2] - box[0]) / (box[3] - box[1])) ** 0.5
+    return float(min(np.clip(_SIDE / cells, *_PITCHES) / pitch, most))
 
 
 def _within(box: tuple[int, ...], bounds: tuple[int, ...]) -> Box:

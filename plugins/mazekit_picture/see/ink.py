@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from mazekit_picture.arrays import Grid, square
+from mazekit_picture.colours import COLOURFUL
 from mazekit_picture.masks import closed, grown
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.palette import Palette, palette
@@ -34,9 +35,12 @@ def _with_spots(sight: Sight, paint: Grid) -> Sight:
     """A few lone spots of paint are marks, however small or dull."""
     fringe = square(3 / min(1, *sight.placement.step))  # as JPEG and resizing tint the pixels beside a wall
     is_clear = sight.body & (cv2.dilate(sight.wall, fringe) < 0.5)
+    if not sight.palette.is_drawing:  # and ring in its corners
+        is_clear &= cv2.inRange(sight.pixels, *(sight.palette.ground + COLOURFUL * side for side in (-2, 2))) == 0
     joined = cv2.morphologyEx(((paint > 0) & is_clear).view(np.uint8), cv2.MORPH_CLOSE, square(3))
     _, blots, boxes, _ = cv2.connectedComponentsWithStats(joined)
     is_spot = (boxes[:, 2:4].max(axis=1) < 1.1 * sight.pitch) & (boxes[:, 2:4].min(axis=1) > max(2, sight.pitch / 8))
+    is_spot &= boxes[:, cv2.CC_STAT_AREA] > 0.45 * boxes[:, 2:4].prod(axis=1)  # as a bend of a route is not solid
     if not 0 < is_spot.sum() <= _FEW_SPOTS:
         return sight
     spots, (mark, word, arrow) = is_spot[blots], cv2.split(sight.signs)

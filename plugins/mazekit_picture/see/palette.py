@@ -12,6 +12,7 @@ from mazekit_picture.colours import COLOURFUL
 _THICK = 0.33  # of a maze's area
 _FLAT = 0.3  # the least share of the floor that has its usual colour
 _RAMPS = (0.2, 0.5), (0.55, 0.85)  # of the way from the floor's colour to the walls', for hairlines and for solid walls
+_TONED = 0.2  # with less of its contrast in brightness, a view is drawn in hues
 _ASIDE = 0.3  # a colour this far off that way, for its strength, is paint; in a drawing, half as far
 
 
@@ -82,3 +83,16 @@ def _inks(pixels: Grid, wall: Mask, ground: Grid) -> tuple[Grid, Grid | None]:
     others = alike[~first] & ~first
     second = others[others.sum(axis=1).argmax()] if len(others) else ~first
     return np.median(samples[first], axis=0), np.median(samples[second], axis=0) if second.mean() > 0.15 else None
+
+
+def in_tones(pixels: Grid) -> Grid:
+    """If its middle is drawn in two hues of one brightness: in greys, with the rarer hue dark."""
+    height, width = pixels.shape[:2]
+    middle = pixels[height // 4 : -height // 4 : 3, width // 4 : -width // 4 : 3].astype(np.float32)
+    steps = np.diff(middle, axis=1).reshape(-1, 3)
+    energies, axes = np.linalg.eigh(steps.T @ steps)
+    if np.square(steps.sum(axis=1)).sum() / 3 >= _TONED * energies.sum():
+        return pixels
+    along = middle @ axes[:, -1]
+    greys = (pixels @ axes[:, -1] - np.median(along)) * np.sign(np.median(along) - along.mean())
+    return np.dstack([(greys + 200).clip(0, 255).astype(np.uint8)] * 3)

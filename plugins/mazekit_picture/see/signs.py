@@ -6,16 +6,17 @@ import cv2
 import numpy as np
 
 from mazekit import Mask
-from mazekit_picture.arrays import Grid, Points, unit
+from mazekit_picture.arrays import Grid, Points, square, unit
 from mazekit_picture.colours import COLOURFUL, hue_of, same_hue
 from mazekit_picture.ends.signs import Kind, Meaning, Sign
-from mazekit_picture.masks import filled
+from mazekit_picture.masks import filled, grown
 from mazekit_picture.see import network
 from mazekit_picture.see.sight import DOUBT, Sight
 
 _SIDE = 48  # of a close-up
 _HEART = slice(16, 32)
 _SEEN, _SURE, _SURE_BLOT = 0.3, 0.6, 0.8  # the chance all over a sign, and at its best
+_GLIMPSED = 0.08  # the mean chance over ink that is worth reading
 _LEGIBLE = 0.8  # the chance at which a meaning is believed
 _SURE_IN_CROWD = 0.9  # as among numbers or tints, one is bound to look a little like a mark
 _ASLANT = 25  # degrees from level, beyond which a word must be turned to be read
@@ -38,7 +39,33 @@ def signs_in(sight: Sight, picture: Grid, marked: Points | None = None) -> list[
     # An arrow that touches an icon is one blob with it, and is legible only alone.
     arrows = [sign for sign in _signs(sight, picture, "mark", arrow) if sign.heading is not None]
     unread = [sign for sign in found if sign.heading is None and not sign.is_inside]
-    return found + [each for each in arrows if any(sign.distances(each.centre) == 0 for sign in unread)]
+    found += [each for each in arrows if any(sign.distances(each.centre) == 0 for sign in unread)]
+    return _with_glimpsed_words(found, sight, picture)
+
+
+def _with_glimpsed_words(found: list[Sign], sight: Sight, picture: Grid) -> list[Sign]:
+    """One that was half seen is legible once it is cut out along its own ink. A lone letter is too like a doodle."""
+    told = {sign.meaning for sign in found}
+    if {Meaning.START, Meaning.GOAL} <= told or sight.palette.is_thick:
+        return found
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(_lettering(sight))
+    glimpses = np.bincount(labels.ravel(), sight.signs[..., 1].ravel()) / boxes[:, cv2.CC_STAT_AREA]
+    is_word = (glimpses > _GLIMPSED) & (boxes[:, 2] > 1.5 * boxes[:, 3]) & (boxes[:, 3] > 6)
+    for label in np.flatnonzero(is_word)[: _MOST // 2]:
+        left, top, width, height = boxes[label, :4]
+        window = slice(top, top + height), slice(left, left + width)
+        word = _read(sight, picture, "word", window, labels[window] == label)
+        if word.is_spelt_out and word.meaning not in told:
+            found = [word, *(other for other in found if word.distances(other.centre) > 0)]
+    return found
+
+
+def _lettering(sight: Sight) -> Grid:
+    """The fine strokes that are no wall, joined along their lines."""
+    greys = cv2.cvtColor(sight.pixels, cv2.COLOR_RGB2GRAY)
+    ink = cv2.absdiff(greys, cv2.medianBlur(greys, min(31, round(sight.pitch)) | 1))
+    is_ink = (ink > np.maximum(0.4 * cv2.dilate(ink, square(sight.pitch / 3)), 12)) & ~grown(sight.wall > 0.5, 3)
+    return cv2.morphologyEx(grown(is_ink, 3).view(np.uint8), cv2.MORPH_CLOSE, np.ones((1, 5), np.uint8))
 
 
 def _signs(sight: Sight, picture: Grid, kind: Kind, chances: Grid) -> list[Sign]:

@@ -1,0 +1,65 @@
+"""Finds a board whose squares are all ruled off from each other, as in a pathfinding visualiser or a gridworld."""
+
+import cv2
+import numpy as np
+
+from mazekit_picture.arrays import Grid, Points, square
+
+_EDGE = 10  # levels between neighbouring pixels
+_SLACK = 0.15  # of a square's side, by which its size and its place may be out
+_FEWEST = 8  # squares that are seen whole
+_ALONE = 0.7  # of the squares in the picture; with fewer, there is a second board
+_RULED = 0.4  # their least share of the board; walls may merge, and a route cuts squares up
+
+
+def ruled_corners(pixels: Grid) -> Points | None:
+    """The (x, y) of the corners of its squares, by row and column."""
+    centres, side = _like_squares(pixels)
+    if len(centres) < _FEWEST:
+        return None
+    steps = np.abs(centres[:: len(centres) // 200 + 1, None] - centres)
+    beside = [steps[..., axis][steps[..., 1 - axis] < _SLACK * side] for axis in (0, 1)]
+    periods = [each[(each > side) & (each < 1.6 * side + 2)] for each in beside]
+    if not all(map(len, periods)):
+        return None
+    count, centres = len(centres), _largest_group(centres, max(map(np.median, periods)))
+    if len(centres) < _ALONE * count:
+        return None
+    xs, ys = (_lines(centres[:, axis], float(np.median(periods[axis]))) for axis in (0, 1))
+    if xs is None or ys is None or len(centres) < max(_FEWEST, _RULED * (len(xs) - 1) * (len(ys) - 1)):
+        return None
+    return np.dstack(np.meshgrid(xs, ys)).astype(np.float32)
+
+
+def _like_squares(pixels: Grid) -> tuple[Points, float]:
+    """The centres and the side of the plain squares of that size which covers most of the picture."""
+    steps = np.maximum.reduce(cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, square(2))))
+    _, _, stats, _ = cv2.connectedComponentsWithStats((steps < _EDGE).view(np.uint8), connectivity=4)
+    corners, sizes, areas = stats[1:, :2], stats[1:, 2:4], stats[1:, cv2.CC_STAT_AREA]
+    sides = sizes.mean(axis=1)
+    is_square = (np.ptp(sizes, axis=1) <= _SLACK * sides + 1) & (sides > 4) & (areas > sides**2 / 2)
+    centres, sides = (corners + sizes / 2 - 1)[is_square], sides[is_square]
+    groups = {side: np.abs(sides - side) <= _SLACK * side / 2 + 1 for side in np.unique(sides).tolist()}
+    common = [side for side, group in groups.items() if group.sum() >= _FEWEST]
+    side = max(common, key=lambda side: side * groups[side].sum(), default=0)
+    return (centres[groups[side]], float(np.median(sides[groups[side]]))) if side else (centres[:0], 0)
+
+
+def _largest_group(centres: Points, period: float) -> Points:
+    """Without a legend's swatches or a button. A wall may part the squares of one board."""
+    places = (centres / period).astype(int)
+    taken = np.zeros(places.max(axis=0) + 1, np.uint8)
+    taken[tuple(places.T)] = 1
+    groups = cv2.connectedComponents(cv2.dilate(taken, square(3)))[1][tuple(places.T)]
+    return np.asarray(centres[groups == np.bincount(groups).argmax()])
+
+
+def _lines(centres: Grid, period: float) -> Grid | None:
+    """Between squares with these centres, if they are evenly spaced."""
+    centres = np.sort(centres)
+    numbers = np.cumsum(np.round(np.diff(centres, prepend=centres[0]) / period))
+    if numbers[-1] < 2:
+        return None
+    period, first = np.polyfit(numbers, centres, 1)
+    is_even = np.abs(first + numbers * period - centres).max() < _SLACK * period + 0.5
+    return first + (np.arange(numbers[-1] + 2) - 0.5) * period if is_even else None

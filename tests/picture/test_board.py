@@ -1,0 +1,134 @@
+"""Ruled boards of obstacles, as pathfinding visualisers and gridworlds draw them."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+import mazekit
+from mazekit_picture.hints import Hints
+from mazekit_picture.lattice.board import read_board
+from mazekit_picture.lattice.ruling import ruled_corners
+from mazekit_picture.see.eye import Eye
+from sketches import MAZE, closed, read
+
+FLOOR, WALL, START, GOAL, SEEN, ROUTE, ROCK = range(7)
+LIGHT = ["white", "#102030", "lime", "red", "#40cee3", "#fffe6a", "#404040"]
+DARK = ["#1e1e1e", "#9ca3af", "lime", "red", "#5b2a96", "#facc15"]
+SIDE, MARGIN = 22, 50
+
+
+def field():
+    """Some bars, with a whole row and column of bare floor on two sides."""
+    grid = np.full((14, 20), FLOOR)
+    grid[:10, 5] = grid[4:13, 11] = grid[3, 9:17] = grid[7, 14:19] = grid[11, :4] = grid[1, 1:3] = WALL
+    grid[5, 2], grid[10, 15] = START, GOAL
+    return grid
+
+
+def maze_of(grid):
+    start, goal = (mazekit.squares_of(grid == role) for role in (START, GOAL))
+    return mazekit.Maze(grid == WALL, start[0], goal)
+
+
+def solved(grid):
+    grid[mazekit.solve(maze_of(grid)).mask(grid.shape) & np.isin(grid, [FLOOR, SEEN])] = ROUTE
+    return grid
+
+
+def board(grid, colours=LIGHT, page="white", lines="#b0b0b0", margin=MARGIN):
+    image = Image.new("RGB", (SIDE * grid.shape[1] + 2 * margin, SIDE * len(grid) + 2 * margin), page)
+    for (row, col), role in np.ndenumerate(grid):
+        left, top = margin + SIDE * col, margin + SIDE * row
+        ImageDraw.Draw(image).rectangle([left, top, left + SIDE, top + SIDE], colours[role], lines)
+    return image
+
+
+def as_board(image, **hints):
+    pixels = np.asarray(image)
+    found = read_board(Eye(pixels, Hints(**hints)), ruled_corners(pixels), None)
+    return found and found.maze
+
+
+@pytest.mark.parametrize("zoom", [1, 0.83, 1.4])
+def test_the_ruling_says_where_it_ends(zoom):
+    image = board(field())
+    assert read(image.resize((round(image.width * zoom), round(image.height * zoom)))) == maze_of(field())
+
+
+def test_a_searchs_tints_are_floor():
+    grid = field()
+    grid[:, :11][grid[:, :11] == FLOOR] = SEEN
+    assert read(board(solved(grid))) == maze_of(grid)
+
+
+def test_obstacles_may_be_lighter_than_the_floor():
+    assert read(board(field(), DARK, "#101010", "#505050")) == maze_of(field())
+
+
+def test_a_painted_route_says_so_when_little_of_the_dark_floor_is_left():
+    grid = np.where(field() == FLOOR, SEEN, field())
+    grid[0, 7:13] = grid[:6, 19] = grid[13, :5] = grid[5:9, 8] = grid[9:13, 18] = grid[:3, 0] = FLOOR
+    assert as_board(board(solved(grid), DARK, "white", "#505050")) == maze_of(grid)
+
+
+def test_a_page_in_their_colour_is_no_outer_wall():
+    assert read(board(field(), page=LIGHT[WALL])) == maze_of(field())
+
+
+def test_an_outer_wall_that_is_not_ruled_is_kept():
+    image = Image.new("RGB", (24 * SIDE, 18 * SIDE), "white")
+    image.paste(board(field(), page=LIGHT[WALL], margin=SIDE), (SIDE, SIDE))
+    assert as_board(image) is None
+
+
+def test_a_walled_maze_on_a_ruled_sheet_does_not_gain_the_sheet():
+    grid = np.where(closed(), WALL, FLOOR)
+    grid[1, 1], grid[15, 19], grid[2, 2] = START, GOAL, WALL
+    grid[MAZE.start] = FLOOR
+    assert as_board(board(np.pad(grid, 2, constant_values=FLOOR))) is None
+
+
+def test_obstacles_of_a_second_kind_are_not_taken_for_floor():
+    grid = field()
+    grid[:10, 5] = ROCK
+    found = as_board(board(grid, [*LIGHT[:ROCK], "#3a3a3a"]))
+    assert found is None or found.walls[:10, 5].all()
+
+
+def test_a_snake_is_no_obstacle():
+    grid = np.full((14, 20), FLOOR)
+    grid[4, 3:12] = grid[4:9, 11] = WALL
+    grid[9, 11], grid[2, 16] = START, GOAL
+    assert as_board(board(grid)) is None
+
+
+def test_a_board_without_ends_or_without_a_route_may_be_a_crossword():
+    grid = field()
+    assert as_board(board(np.where(grid == WALL, WALL, FLOOR))) is None
+    grid[10:, 5] = WALL
+    assert as_board(board(grid)) is None
+
+
+def test_the_users_options_hold():
+    image = board(field())
+    assert as_board(image, cells=(14, 20)) == maze_of(field())
+    assert as_board(image, cells=(13, 20)) is None
+    assert as_board(image, invert=True) is None
+
+
+def test_a_legend_is_no_part_of_it_but_a_second_board_is_a_rival():
+    image = Image.new("RGB", (1200, 420), "white")
+    image.paste(board(field()))
+    image.paste(board(field()[:3, :1]), (600, 7))
+    assert ruled_corners(np.asarray(image)).shape == (15, 21, 2)
+    image.paste(board(field()), (600, 7))
+    assert ruled_corners(np.asarray(image)) is None
+
+
+def test_squares_that_are_scattered_or_out_of_step_are_no_board():
+    image = board(field())
+    image.paste(board(field()[:, :6], margin=0), (MARGIN + 14 * SIDE + 9, MARGIN))
+    assert ruled_corners(np.asarray(image)) is None
+    image = board(field())
+    ImageDraw.Draw(image).rectangle([MARGIN + SIDE, MARGIN + SIDE, MARGIN + 19 * SIDE, MARGIN + 13 * SIDE], "white")
+    assert ruled_corners(np.asarray(image)) is None
