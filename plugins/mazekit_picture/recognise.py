@@ -68,10 +68,12 @@ class Recognition:
         """A drawing on an exact lattice, or a ruled board, is not traced, as that would hide what is wrong with it."""
         found = best_lattice(self.eye, sight, self.original)
         square = found.maze if found and found.is_maze else None
+        openings = len(gaps(square.walls)) if square and trust.is_walled(square.walls) else 0
+        is_exact = found and found.rigid and sight.palette.is_flat and openings <= 2 * trust.FEW_GAPS
         is_board = self._ruling is not None and not self.eye.hints.has_both_ends
-        if self.eye.hints.cells or is_board or (found and found.rigid and sight.palette.is_flat):
+        if self.eye.hints.cells or is_exact or is_board:
             return square
-        if square and trust.is_walled(square.walls) and len(gaps(square.walls)) > trust.FEW_GAPS:
+        if openings > trust.FEW_GAPS:
             square = None  # hexagons fit a lattice, but their outline does not
         if square and square.ends_from and not square.doubts:
             return square

@@ -132,3 +132,11 @@ def test_squares_that_are_scattered_or_out_of_step_are_no_board():
     image = board(field())
     ImageDraw.Draw(image).rectangle([MARGIN + SIDE, MARGIN + SIDE, MARGIN + 19 * SIDE, MARGIN + 13 * SIDE], "white")
     assert ruled_corners(np.asarray(image)) is None
+
+
+def test_a_windows_icon_is_no_square_of_it():
+    image = board(field())
+    ImageDraw.Draw(image).rectangle(
+        [MARGIN + SIDE, MARGIN - 2 * SIDE, MARGIN + 2 * SIDE, MARGIN - SIDE], "blue", "grey"
+    )
+    assert ruled_corners(np.asarray(image)).shape == (15, 21, 2)

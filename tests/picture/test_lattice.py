@@ -133,3 +133,15 @@ def test_a_windows_margin_at_the_pictures_edge_is_no_corridor():
     walls = np.pad(with_gaps(), 6)
     walls[24] = True
     assert thin(walls, [(3, 11), (3, 10)], [np.array([0, 12]), np.array([0, 14])]) == CELLS
+
+
+def test_a_column_of_sealed_cells_is_a_page_in_the_walls_colour():
+    walls = np.pad(WALLS, 6)
+    walls[6:-6, 4:6] = True
+    assert thin(walls, [(3, 10), (2, 10)]) == CELLS
+
+
+def test_a_dark_page_one_square_wide_is_no_second_outer_wall():
+    walls = np.pad(np.pad(WALLS, 1, constant_values=True), 2)
+    colours = np.dstack([np.pad(np.pad(np.where(WALLS, 70, 220), 1, constant_values=20), 2, constant_values=255)] * 3)
+    assert without_page(colours, walls, FAR, [(2, 20), (2, 20)]) == SQUARES

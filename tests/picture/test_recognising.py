@@ -64,3 +64,10 @@ def test_nor_is_a_ruled_drawing_traced(recognised, monkeypatch):
     monkeypatch.setattr("mazekit_picture.recognise.read_board", lambda *_: None)
     with pytest.raises(mazekit.NotAMazeError):
         recognised(LATTICE, seen(lines()), is_maze=False)
+
+
+def test_hexagons_are_traced_though_they_fit_an_exact_lattice(recognised):
+    walls = MAZE.walls.copy()
+    walls[0, 1::4] = walls[-1, 1::4] = False
+    assert recognised(LATTICE, seen(lines()), rigid=True).picture.lattice
+    assert not recognised(replace(LATTICE, walls=walls), seen(lines()), rigid=True).picture.lattice

@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 from PIL import ImageDraw
 
+import mazekit
 from mazekit_picture.see.ink import followed, sharpened, versions
 from mazekit_picture.see.palette import Palette, in_tones
 from mazekit_picture.see.sight import outlined
 from mazekit_picture.see.signs import signs_in
 from mazekit_picture.see.strokes import inked_in
-from sketches import MAZE, around, at, closed, inked, lines, patch, seen
+from sketches import MAZE, around, at, closed, inked, lines, on_route, patch, seen
 
 WHITE, GREY, RED = np.full(3, 255.0), np.full(3, 160.0), np.array([160.0, 100, 100])
 
@@ -127,3 +128,9 @@ def test_a_bend_of_a_route_or_a_ring_in_a_corner_is_no_spot():
         assert sharpened(replace(sight, palette=replace(sight.palette, is_drawing=False))).sign.any() == is_spot
     ImageDraw.Draw(image := lines()).line([x - 7, y + 7, x - 7, y - 7, x + 7, y - 7], "red", 2)
     assert not sharpened(seen(image)).sign.any()
+
+
+def test_nor_is_a_piece_of_a_route_that_was_otherwise_seen_as_wall():
+    ImageDraw.Draw(image := lines()).line([at(*square) for square in mazekit.solve(MAZE).corners], "red", 5)
+    is_red = (np.asarray(image) == (255, 0, 0)).all(axis=2) & (patch(image, around(on_route(MAZE), 9)) == 0)
+    assert not sharpened(seen(image, np.maximum(inked(image), is_red))).sign.any()

@@ -8,9 +8,7 @@ import mazekit
 from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.mesh import meshes
 from mazekit_picture.lattice.reading import best_reading
-from mazekit_picture.lattice.sampler import Sampler
-from mazekit_picture.lattice.thin import read_thin
-from sketches import MARGIN, MAZE, around, at, closed, inked, lines, on_route, patch, seen
+from sketches import MARGIN, MAZE, around, at, closed, inked, lines, on_route, patch, photographed, seen
 
 DOOR = on_route(MAZE)
 WALL = next((row, col) for row, col in mazekit.squares_of(MAZE.walls) if row == 8 and col % 2 and col > 4)
@@ -195,10 +193,21 @@ def test_a_side_with_hardly_any_wall_is_a_whole_wall():
     assert np.array_equal(squares(seen(lines(walls)))[0], MAZE.walls)
 
 
-def test_a_route_that_was_seen_as_wall_does_not_halve_the_cells():
-    fine = np.ones((2 * MAZE.rows - 1, 2 * MAZE.cols - 1), bool)
-    whole = Sampler(sight := seen(lines()), next(meshes(seen(lines(fine, pitch=12), pitch=12), None)))
-    assert np.array_equal(read_thin(whole).walls, best_reading(sight, Hints()).walls)
+def test_a_search_drawn_like_the_walls_does_not_halve_the_cells():
+    image = lines(pitch=48, width=2)
+    for row, col in mazekit.squares_of(~MAZE.walls):
+        if (row + col) % 2 and 0 < row < MAZE.rows - 1:
+            ends = (row - 1 + row % 2, col - 1 + col % 2), (row + 1 - row % 2, col + 1 - col % 2)
+            ImageDraw.Draw(image).line([at(*end, pitch=48) for end in ends], "#303030", 2)
+    assert np.array_equal(best_reading(seen(image, pitch=26), Hints()).walls, MAZE.walls)
+
+
+def test_a_windows_edges_do_not_bend_a_drawings_lattice():
+    image = lines(margin=60)
+    ImageDraw.Draw(image).rectangle([42, 42, image.width - 43, image.height - 43], None, "black", 3)
+    sight = seen(image, margin=41)
+    assert any(mesh.rigid for mesh in meshes(sight, None) if round(mesh.periods[0]) == 24)
+    assert not any(mesh.rigid for mesh in meshes(photographed(sight), None) if round(mesh.periods[0]) == 24)
 
 
 def test_the_edge_of_a_mark_that_was_seen_as_wall_is_in_doubt():

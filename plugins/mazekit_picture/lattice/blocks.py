@@ -1,5 +1,7 @@
 """Reads a lattice whose walls are whole squares, any of which may be wall or floor."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mazekit import Mask, count_neighbours
@@ -31,7 +33,10 @@ def read_blocks(whole: Sampler) -> Reading | None:
         mesh, reading = part, read_squares(Sampler(sight, part))
     down, across = _repeats(reading.walls), _repeats(reading.walls.T)
     is_squarer = abs(np.log(mesh.periods[0] * down / mesh.periods[1] / across)) < 0.2 and down != across
-    return read_squares(Sampler(sight, mesh.coarser(down, across))) if is_squarer else reading
+    coarser = replace(
+        mesh, nodes=mesh.nodes[::down, ::across], periods=(mesh.periods[0] * down, mesh.periods[1] * across)
+    )
+    return read_squares(Sampler(sight, coarser)) if is_squarer else reading
 
 
 def _repeats(walls: Mask) -> int:

@@ -88,10 +88,11 @@ def thin_spans(seen: list[Mask], drawn: list[Mask], colours: Grid, edges: list[G
         are_caps_in_sight = all(each.room > 2 * _FLUSH for each in sides if each.axis != side.axis)
         is_axis = inner > _WALLED and are_caps_in_sight
         is_margin = across == 0 and not is_capped and (is_cut_off or is_axis or (inner > 0.6 and is_unwalled))
+        is_sealed = min(across, inner) > _SOLID  # such as a page in the walls' colour
         is_blank = across > _SOLID or (across < _BARE and not _BARE < inner < _WALLED)
         has_rows_to_spare = spans[side.axis][1] - spans[side.axis][0] > 2
         return has_rows_to_spare and bool(
-            is_margin or (side is sides[0] and is_blank and (from_top < 25).mean() < 0.02)
+            is_margin or is_sealed or (side is sides[0] and is_blank and (from_top < 25).mean() < 0.02)
         )
 
     def is_short(side: _Side) -> bool:
@@ -148,6 +149,8 @@ def without_page(colours: Grid, walls: Mask, edges: list[Grid], spans: list[Span
         return spans
     lines = colours[:, left : right + 1], colours[top : bottom + 1].swapaxes(0, 1)
 
+    walled = walls[:, left : right + 1].mean(axis=1), walls[top : bottom + 1].mean(axis=0)
+
     def is_page(side: _Side, depth: int) -> bool:
         line, beyond = lines[side.axis].take(
             [side.cell - step * side.out for step in (depth, depth - 1)], 0, mode="clip"
@@ -156,8 +159,9 @@ def without_page(colours: Grid, walls: Mask, edges: list[Grid], spans: list[Span
             (np.abs(each - np.median(line, axis=0)).max(axis=-1) < _SAME).mean() for each in (line, beyond, middle)
         ]
         is_margin = shares[1] > _WALLED and side.room + depth > 2 * _FLUSH
-        is_title_bar = side.cell == top and side.axis == 0 and not walls[top + depth, left : right + 1].any()
-        return bool(shares[0] > _WALLED and shares[2] < 0.01 and (is_margin or is_title_bar))
+        own, inner = (walled[side.axis][side.cell - step * side.out] for step in (depth, depth + 1))
+        is_spare = inner > _WALLED or (own == 0 and side.axis == 0 and side.out < 0)  # such as a title bar
+        return bool(shares[0] > _WALLED and shares[2] < 0.01 and (is_margin or is_spare))
 
     top, bottom, left, right = (
         side.cell - side.out * max((depth + 1 for depth in range(_DEPTH) if is_page(side, depth)), default=0)

@@ -23,6 +23,7 @@ _PAD = 3  # lattice lines beyond the frame on each side
 _PERIODS = 0.3, 2.6  # the least and the most, as shares of the pitch that the network saw
 _COHERENT = 0.3  # how well distances must fit a period: 1 is exactly, 0 is by chance
 _RIGID = 0.9  # with this coherence over the whole maze, the lattice has no drift
+_RIGID_DRAWING = 0.78  # as a program's walls do not drift, though a window's edges are out of step with them
 _DRIFT = 1.1, 2, 4  # periods over which drift is averaged: the fewest at which it does not slip
 _SLIP = 0.25  # a faster change, in periods a period, may be the lattice jumping a line
 _OBLONG = 2.6  # the longest that a cell may be, for its width
@@ -47,14 +48,6 @@ class Mesh:
             if bottom > top and right > left
             else None
         )
-
-    def coarser(self, down: int, across: int, top: int = 0, left: int = 0) -> "Mesh":
-        """Only every so many of its lines, from these."""
-        widths, periods = (
-            (self.widths[0] / down, self.widths[1] / across),
-            (self.periods[0] * down, self.periods[1] * across),
-        )
-        return Mesh(self.nodes[top::down, left::across], widths, periods, self.rigid)
 
     def points(self, rows: Grid, cols: Grid) -> Points:
         """The (x, y) of each pair of a row and a column, which count lattice lines and may lie between them."""
@@ -89,7 +82,8 @@ def meshes(sight: Sight, cells: tuple[int, ...] | None) -> Iterator[Mesh]:
 def _within(frame: Points, sight: Sight, cells: tuple[int, ...] | None) -> Iterator[Mesh]:
     walls, to_view = _straightened(np.where(sight.body, sight.wall, 0), frame)
     edges = _edges(walls.T), _edges(walls)
-    axis_of = cache(lambda index, period: _Axis(edges[index], period, (walls.T, walls)[index].shape))
+    least = _RIGID_DRAWING if sight.palette.is_drawing else _RIGID
+    axis_of = cache(lambda index, period: _Axis(edges[index], period, (walls.T, walls)[index].shape, least))
     if min(len(axis.rows) for axis in edges) >= 4:
         told = [(walls.shape[0] / cells[0], walls.shape[1] / cells[1])] if cells else []
         for down, across in (pair for pair in told + _pairs(edges, sight.pitch, walls.shape) if min(pair) > 2):
@@ -195,9 +189,9 @@ def _periods(edges: _Edges, pitch: float) -> list[float]:
 class _Axis:
     """The upright lattice lines of a view: line n is at `period * (n + drift)`."""
 
-    def __init__(self, edges: _Edges, period: float, shape: tuple[int, ...]) -> None:
+    def __init__(self, edges: _Edges, period: float, shape: tuple[int, ...], least_rigid: float) -> None:
         refined, coherence = _refined(edges, period, shape[1])
-        self.rigid = coherence >= _RIGID
+        self.rigid = coherence >= least_rigid
         self.period = refined if self.rigid else period
         bins = (edges.rows / self.period).astype(int), (edges.places / self.period).astype(int)
         fields = np.zeros([2, *(int(side / self.period) + 1 for side in shape)], complex)

@@ -8,6 +8,7 @@ from mazekit import Mask
 from mazekit_picture import trust
 from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.blocks import read_blocks
+from mazekit_picture.lattice.dual import without_search
 from mazekit_picture.lattice.mesh import Mesh, meshes
 from mazekit_picture.lattice.sampler import Reading, Sampler, cuts
 from mazekit_picture.lattice.thin import read_thin
@@ -22,6 +23,8 @@ _MISFITS, _DOUBTS = 0.004, 0.02  # the most squares of each kind on a lattice th
 def best_reading(sight: Sight, hints: Hints) -> Reading | None:
     for mesh in meshes(sight, hints.cells):
         reading = _read(sight, mesh, any_size=bool(hints.cells))
+        if reading and (coarser := without_search(sight, reading)) and not hints.cells:
+            return best_reading(coarser, hints)
         if reading and hints.allows(reading.walls.shape) and _fits(reading, leniency=4 if hints.cells else 1):
             return reading
     return None

@@ -57,6 +57,9 @@ def _largest_group(centres: Points, period: float) -> Points:
 def _lines(centres: Grid, period: float) -> Grid | None:
     """Between squares with these centres, if they are evenly spaced."""
     centres = np.sort(centres)
+    if len(centres) > _FEWEST**2:  # then one alone in its line is a window's icon
+        steps = np.diff(centres, prepend=-np.inf, append=np.inf)
+        centres = centres[np.minimum(steps[:-1], steps[1:]) < _SLACK * period]
     numbers = np.cumsum(np.round(np.diff(centres, prepend=centres[0]) / period))
     if numbers[-1] < 2:
         return None

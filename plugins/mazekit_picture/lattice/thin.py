@@ -20,18 +20,8 @@ _CROSSED = 0.16, 0.9  # between these shares of wall, a cell's middle is neither
 def read_thin(whole: Sampler) -> Reading | None:
     if not (mesh := _trimmed(whole)):
         return None
-    reading = _read(Sampler(whole.sight, mesh))
-    inner = reading.walls[2:-2:2, 1::2].any(axis=1), reading.walls[1::2, 2:-2:2].any(axis=0)
-    rows, cols = (np.flatnonzero(is_used) + 1 for is_used in inner)
-    step = int(np.gcd.reduce([*np.diff(rows), *np.diff(cols)])) if min(len(rows), len(cols)) > 1 else 1
-    if step > 1:  # the lines between were only a route's, which was seen as wall
-        return _read(Sampler(whole.sight, mesh.coarser(step, step, rows[0] % step, cols[0] % step)))
-    return reading
-
-
-def _read(trimmed: Sampler) -> Reading:
-    sight, mesh = trimmed.sight, _snapped(trimmed)
-    sampler = Sampler(sight, mesh)
+    mesh = _snapped(Sampler(whole.sight, mesh))
+    sight, sampler = whole.sight, Sampler(whole.sight, mesh)
     shape = 2 * np.array(mesh.nodes.shape[:2]) - 1
     wall, route = np.ones(shape, np.float32), np.zeros(shape, np.float32)
     wall[::2, 1::2], route[::2, 1::2] = Slots(sampler, upright=False).read()

@@ -7,6 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from mazekit import Mask
 from mazekit_picture.arrays import Grid, square
 from mazekit_picture.colours import COLOURFUL
 from mazekit_picture.masks import closed, grown
@@ -23,9 +24,8 @@ _FEW_SPOTS = 3
 def sharpened(sight: Sight) -> Sight:
     """The network's walls, made sure where they have the walls' colour; and its route, with any other paint."""
     ink, paint = sight.palette.ink_and_paint(sight.pixels)
-    paint[sight.wall > 0.5] = 0
     sight = _with_spots(sight, paint)
-    paint[sight.sign > 0.5] = 0
+    paint[(sight.wall > 0.5) | (sight.sign > 0.5)] = 0
     has_tints = paint[sight.body].sum() > max(3 * sight.route[sight.body].sum(), 0.25 * sight.body.sum())
     route = sight.route if has_tints else np.maximum(sight.route, paint)
     return replace(sight, wall=np.maximum(sight.wall, np.minimum(ink, 2.5 * sight.wall)), route=route)
@@ -36,16 +36,24 @@ def _with_spots(sight: Sight, paint: Grid) -> Sight:
     fringe = square(3 / min(1, *sight.placement.step))  # as JPEG and resizing tint the pixels beside a wall
     is_clear = sight.body & (cv2.dilate(sight.wall, fringe) < 0.5)
     if not sight.palette.is_drawing:  # and ring in its corners
-        is_clear &= cv2.inRange(sight.pixels, *(sight.palette.ground + COLOURFUL * side for side in (-2, 2))) == 0
+        is_clear &= ~_is_near(sight.pixels, sight.palette.ground)
     joined = cv2.morphologyEx(((paint > 0) & is_clear).view(np.uint8), cv2.MORPH_CLOSE, square(3))
     _, blots, boxes, _ = cv2.connectedComponentsWithStats(joined)
     is_spot = (boxes[:, 2:4].max(axis=1) < 1.1 * sight.pitch) & (boxes[:, 2:4].min(axis=1) > max(2, sight.pitch / 8))
-    is_spot &= boxes[:, cv2.CC_STAT_AREA] > 0.45 * boxes[:, 2:4].prod(axis=1)  # as a bend of a route is not solid
+    is_spot &= boxes[:, cv2.CC_STAT_AREA] > 0.45 * boxes[:, 2:4].prod(axis=1)  # as no scrap of a line is solid
     if not 0 < is_spot.sum() <= _FEW_SPOTS:
         return sight
+    for spot in np.flatnonzero(is_spot):  # unless it is a bend of a route that was otherwise seen as wall
+        colours = sight.pixels[blots == spot].astype(int)
+        boldest = colours[np.abs(colours - sight.palette.ground).sum(axis=1).argmax()]
+        is_spot[spot] = _is_near(sight.pixels, boldest)[sight.body & (paint > 0)].sum() < 2 * _FEW_SPOTS * len(colours)
     spots, (mark, word, arrow) = is_spot[blots], cv2.split(sight.signs)
     mark = np.where(spots & (word + arrow < 0.5), 1, mark)
     return replace(sight, signs=cv2.merge([mark, word, arrow]), route=np.where(spots, 0, sight.route))
+
+
+def _is_near(pixels: Grid, colour: Grid) -> Mask:
+    return cv2.inRange(pixels, colour - 2.0 * COLOURFUL, colour + 2.0 * COLOURFUL) > 0
 
 
 def followed(sight: Sight) -> Sight:
