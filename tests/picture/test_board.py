@@ -1,19 +1,24 @@
 """Ruled boards of obstacles, as pathfinding visualisers and gridworlds draw them."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
 import mazekit
 from mazekit_picture.hints import Hints
-from mazekit_picture.lattice.board import read_board
+from mazekit_picture.lattice.board import _cuts_corners, _may_be_walled, _obstacles, _redrawn, _solvable, read_board
+from mazekit_picture.lattice.mesh import Mesh
 from mazekit_picture.lattice.ruling import ruled_corners
+from mazekit_picture.lattice.sampler import Sampler
 from mazekit_picture.see.eye import Eye
-from sketches import MAZE, closed, read
+from sketches import MAZE, closed, read, seen
 
 FLOOR, WALL, START, GOAL, SEEN, ROUTE, ROCK = range(7)
 LIGHT = ["white", "#102030", "lime", "red", "#40cee3", "#fffe6a", "#404040"]
 DARK = ["#1e1e1e", "#9ca3af", "lime", "red", "#5b2a96", "#facc15"]
+SURE = [0, 1, 0, 0, 0, 0, 0]
 SIDE, MARGIN = 22, 50
 
 
@@ -49,6 +54,20 @@ def as_board(image, **hints):
     return found and found.maze
 
 
+def look(grid, chances, **style):
+    """What a network might have seen, with this chance of wall for each role."""
+    image = board(grid, **style)
+    wall = np.pad(np.array(chances, np.float32)[grid].repeat(SIDE, 0).repeat(SIDE, 1), MARGIN)
+    nodes = np.dstack(np.meshgrid(*(MARGIN + SIDE * np.arange(side + 1) for side in grid.shape[::-1])))
+    mesh = Mesh(nodes.astype(np.float32), (0, 0), (SIDE, SIDE), rigid=True)
+    return Sampler(seen(image, wall, MARGIN, 2 * SIDE), mesh)
+
+
+def solvable(grid):
+    exact = _redrawn(look(grid, SURE), grid == WALL)
+    return _solvable(Eye(exact.sight.pixels, Hints()), exact, None)
+
+
 @pytest.mark.parametrize("zoom", [1, 0.83, 1.4])
 def test_the_ruling_says_where_it_ends(zoom):
     image = board(field())
@@ -65,10 +84,11 @@ def test_obstacles_may_be_lighter_than_the_floor():
     assert read(board(field(), DARK, "#101010", "#505050")) == maze_of(field())
 
 
-def test_a_painted_route_says_so_when_little_of_the_dark_floor_is_left():
+def test_a_painted_route_says_which_tone_is_wall_when_little_of_the_floor_is_left():
     grid = np.where(field() == FLOOR, SEEN, field())
     grid[0, 7:13] = grid[:6, 19] = grid[13, :5] = grid[5:9, 8] = grid[9:13, 18] = grid[:3, 0] = FLOOR
     assert as_board(board(solved(grid), DARK, "white", "#505050")) == maze_of(grid)
+    assert as_board(board(grid, page="#c8a0ff")) == maze_of(grid)
 
 
 def test_a_page_in_their_colour_is_no_outer_wall():
@@ -82,31 +102,49 @@ def test_an_outer_wall_that_is_not_ruled_is_kept():
 
 
 def test_a_walled_maze_on_a_ruled_sheet_does_not_gain_the_sheet():
-    grid = np.where(closed(), WALL, FLOOR)
-    grid[1, 1], grid[15, 19], grid[2, 2] = START, GOAL, WALL
-    grid[MAZE.start] = FLOOR
-    assert as_board(board(np.pad(grid, 2, constant_values=FLOOR))) is None
+    grid = np.where(MAZE.walls, WALL, FLOOR)
+    grid[1, 1], grid[15, 19] = START, GOAL
+    assert solvable(sheet := np.pad(grid, 2, constant_values=FLOOR))
+    assert as_board(board(sheet)) is None
 
 
-def test_obstacles_of_a_second_kind_are_not_taken_for_floor():
+def test_obstacles_must_be_seen_and_be_of_one_kind():
     grid = field()
     grid[:10, 5] = ROCK
-    found = as_board(board(grid, [*LIGHT[:ROCK], "#3a3a3a"]))
-    assert found is None or found.walls[:10, 5].all()
+    assert np.array_equal(_obstacles(look(grid, [0.1, 0.6, 1, 1, 0, 0, 0.2])), grid == WALL)
+    assert _obstacles(look(grid, [0, 1, 0, 0, 0, 0, 0.9])) is None
+    assert _obstacles(look(grid, [0, 0.2, 0, 0, 0, 0, 0])) is None
+
+
+def test_a_searchs_frontier_is_no_second_kind():
+    grid = field()
+    grid[:10, 5] = SEEN
+    assert np.array_equal(_obstacles(look(grid, [0, 1, 0, 0, 0.9])), grid == WALL)
 
 
 def test_a_snake_is_no_obstacle():
     grid = np.full((14, 20), FLOOR)
-    grid[4, 3:12] = grid[4:9, 11] = WALL
-    grid[9, 11], grid[2, 16] = START, GOAL
-    assert as_board(board(grid)) is None
+    grid[4, 3:12] = grid[4:9, 11] = grid[8, 6:12] = grid[8:12, 6] = grid[11, 6:16] = WALL
+    grid[12, 15], grid[2, 16] = START, GOAL
+    assert solvable(grid) is None
+    grid[4, 7] = FLOOR
+    assert solvable(grid).maze == maze_of(grid)
 
 
 def test_a_board_without_ends_or_without_a_route_may_be_a_crossword():
     grid = field()
-    assert as_board(board(np.where(grid == WALL, WALL, FLOOR))) is None
+    assert solvable(np.where(grid == WALL, WALL, FLOOR)) is None
     grid[10:, 5] = WALL
-    assert as_board(board(grid)) is None
+    assert solvable(grid) is None
+
+
+def test_only_a_longer_route_that_is_clear_in_both_tones_shows_light_walls():
+    light = maze_of(field())
+    bare, crossed = np.zeros_like(light.walls), np.zeros_like(light.walls)
+    crossed[tuple(mazekit.solve(light).squares[8])] = True
+    assert _cuts_corners(replace(light, walls=bare), light)
+    assert not _cuts_corners(replace(light, walls=crossed), light)
+    assert not _cuts_corners(light, light)
 
 
 def test_the_users_options_hold():
@@ -140,3 +178,18 @@ def test_a_windows_icon_is_no_square_of_it():
         [MARGIN + SIDE, MARGIN - 2 * SIDE, MARGIN + 2 * SIDE, MARGIN - SIDE], "blue", "grey"
     )
     assert ruled_corners(np.asarray(image)).shape == (15, 21, 2)
+
+
+def test_round_narrow_corridors_a_page_in_the_walls_colour_may_be_their_outer_wall():
+    grid = np.where(closed(), WALL, FLOOR)[1:-1, 1:-1]
+    grid[0, 0], grid[-1, -1] = START, GOAL
+    on_white, on_ink = (_redrawn(look(grid, SURE, page=page), grid == WALL) for page in ("white", LIGHT[WALL]))
+    assert _may_be_walled(on_ink, grid == WALL)
+    assert not _may_be_walled(on_white, grid == WALL)
+
+
+def test_the_ruling_is_sought_within_a_crop():
+    image = Image.new("RGB", (1200, 420), "white")
+    image.paste(board(field().T[:14]))
+    image.paste(board(field()), (600, 7))
+    assert read(image, crop="600,0,1200,420") == maze_of(field())

@@ -8,7 +8,9 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw
 
 import mazekit
-from mazekit_picture.ends.choice import with_ends
+from mazekit_picture.ends.choice import _chosen, with_ends
+from mazekit_picture.ends.clues import Clue, Rank
+from mazekit_picture.ends.places import Place
 from mazekit_picture.ends.signs import Meaning, Sign
 from mazekit_picture.geometry import BlockPicture
 from mazekit_picture.hints import Hints
@@ -279,3 +281,16 @@ def test_among_cartoons_several_marks_inside_are_ornaments():
     marks = [sign(3, 5, GREEN), sign(13, 9, RED), sign(7, 15, YELLOW)]
     assert ended(marks) == ended([*cartoons, *marks[:2]]) == [(3, 5), (13, 9)]
     assert ended([*cartoons, *marks]) == ended([])
+
+
+def test_two_traced_gaps_do_not_outweigh_the_one_red_mark():
+    gaps = [Place([square], [Clue(Rank.GAP, "gaps")], is_gap=True) for square in (TOP, BOTTOM)]
+    mark = Place([(9, 9)], [Clue(Rank.GREEN_OR_RED, "marks", Meaning.GOAL)])
+    assert _chosen([mark, *gaps], are_gaps_exact=True) == gaps
+    assert _chosen([mark, *gaps], are_gaps_exact=False) == []
+
+
+@pytest.mark.parametrize("places", [[(-1, 0), (-3, 1), (-5, 2)], [(-1, 0), (-1, 9), (-1, 18)]])
+def test_marks_that_are_not_side_by_side_are_no_buttons(places):
+    marks = [replace(sign(row, TOP[1] + col, RED), is_inside=False, size=np.ones(2)) for row, col in places]
+    assert ended(marks) == [BOTTOM, TOP]

@@ -145,3 +145,32 @@ def test_a_dark_page_one_square_wide_is_no_second_outer_wall():
     walls = np.pad(np.pad(WALLS, 1, constant_values=True), 2)
     colours = np.dstack([np.pad(np.pad(np.where(WALLS, 70, 220), 1, constant_values=20), 2, constant_values=255)] * 3)
     assert without_page(colours, walls, FAR, [(2, 20), (2, 20)]) == SQUARES
+
+
+def test_a_fields_bare_row_is_no_margin():
+    field = np.pad(WALLS, 3)
+    field[3] = False
+    assert block_spans(field, NO_BLOCKS, FAR, SQUARES) == SQUARES
+
+
+def test_a_field_grows_to_the_pictures_edge_only_for_a_row_like_its_own():
+    field, spans = np.pad(WALLS[1:-1, 1:-1], 4), [(4, 18), (4, 18)]
+    near = [np.array([3.2, 30]), FAR[1]]
+    assert block_spans(field, NO_BLOCKS, near, spans) == spans
+    field[3, 4:19:2] = True
+    assert block_spans(field, NO_BLOCKS, near, spans) == [(3, 18), (4, 18)]
+    assert block_spans(field, NO_BLOCKS, FAR, spans) == spans
+
+
+def test_thin_walls_do_not_run_on_past_a_whole_outer_wall():
+    walls = np.pad(WALLS, 6)
+    walls[4, 6:-6] = walls[4:6, 6] = True
+    assert thin(walls, CELLS) == CELLS
+
+
+def test_a_row_of_wall_and_floor_is_no_page():
+    walls = np.pad(WALLS[1:-1, 1:-1], 4)
+    walls[4, 4:19] = np.arange(15) % 2
+    colours = np.dstack([np.where(walls, 40, 255)] * 3)
+    colours[4, 4:19:2], colours[3] = 200, 200
+    assert without_page(colours, walls, FAR, [(4, 18), (4, 18)]) == [(4, 18), (4, 18)]

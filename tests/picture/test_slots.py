@@ -222,3 +222,10 @@ def test_a_route_along_the_top_row_does_not_make_it_a_title_bar():
     walls[1:3, 1:-1] = False
     ImageDraw.Draw(image := lines(walls)).line([at(1, 0), at(1, 20)], "red", 5)
     assert best_reading(seen(image, inked(lines(walls))), Hints()).walls.shape == MAZE.shape
+
+
+def test_more_than_two_painted_pieces_of_the_outer_wall_are_no_gaps():
+    image = lines(closed())
+    for col in 3, 9, 15:
+        image = painted(image, around((0, col), 11, 1), (255, 0, 0))
+    assert best_reading(seen(image, inked(lines(closed()))), Hints()).walls[0].all()

@@ -86,7 +86,8 @@ def _chosen(ranked: list[Place], are_gaps_exact: bool) -> list[Place]:
         return starts + [goal for goal in goals if goal.rank == goals[0].rank]
     if len(starts) == 1 and second.is_gap and are_gaps_exact:
         return starts + [place for place in openings if place not in starts]
-    is_told = any(place.rank >= Rank.SPELT_OUT and not place.is_gap for place in ranked)
+    telling = Rank.SPELT_OUT if are_gaps_exact or len(starts + goals) > 1 else Rank.GREEN_OR_RED  # one gap may be false
+    is_told = any(place.rank >= telling and not place.is_gap for place in ranked)
     return openings if len(openings) == 2 and not is_told else []
 
 
