@@ -57,6 +57,12 @@ class Recognition:
         corners = ruled_corners(self.eye.picture[rows, cols])
         return None if corners is None else corners + np.array([cols.start, rows.start])
 
+    def _is_part_of_board(self, maze: Maze) -> bool:
+        """Whether it stops short of the ruling, though it has no outer wall to stop at."""
+        if self._ruling is None or self.eye.hints.cells or trust.is_walled(maze.walls):
+            return False
+        return bool(np.less(maze.shape, np.subtract(self._ruling.shape[:2], 1)).any())
+
     def _shows_maze(self, sight: Sight) -> bool:
         hints = self.eye.hints
         if sight.is_empty or not all(map(sight.is_near, hints.ends)):
@@ -71,6 +77,8 @@ class Recognition:
         openings = len(gaps(square.walls)) if square and trust.is_walled(square.walls) else 0
         is_exact = found and found.rigid and sight.palette.is_flat and openings <= 2 * trust.FEW_GAPS
         is_board = self._ruling is not None and not self.eye.hints.has_both_ends
+        if square and self._is_part_of_board(square):
+            return None
         if self.eye.hints.cells or is_exact or is_board:
             return square
         if openings > trust.FEW_GAPS:

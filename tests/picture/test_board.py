@@ -193,3 +193,8 @@ def test_the_ruling_is_sought_within_a_crop():
     image.paste(board(field().T[:14]))
     image.paste(board(field()), (600, 7))
     assert read(image, crop="600,0,1200,420") == maze_of(field())
+
+
+def test_in_a_dark_theme_squares_in_the_pages_colour_may_be_floor():
+    grid = np.where(field() == FLOOR, SEEN, field())
+    assert _may_be_walled(_redrawn(look(grid, SURE, page=LIGHT[WALL]), grid == WALL), grid == WALL)

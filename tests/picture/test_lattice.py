@@ -174,3 +174,12 @@ def test_a_row_of_wall_and_floor_is_no_page():
     colours = np.dstack([np.where(walls, 40, 255)] * 3)
     colours[4, 4:19:2], colours[3] = 200, 200
     assert without_page(colours, walls, FAR, [(4, 18), (4, 18)]) == [(4, 18), (4, 18)]
+
+
+@pytest.mark.parametrize(("row", "colour"), [(3, (80, 160, 20)), (19, (235, 235, 235))])
+def test_a_route_along_a_side_is_no_page(row, colour):
+    walls = np.pad(WALLS, 3)
+    walls[row], walls[[4, 18], 3:20] = False, True
+    colours = np.dstack([np.where(walls, 40, 255)] * 3)
+    colours[row] = colour
+    assert without_page(colours, walls, FAR, SQUARES) == SQUARES

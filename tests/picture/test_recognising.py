@@ -71,3 +71,11 @@ def test_hexagons_are_traced_though_they_fit_an_exact_lattice(recognised):
     walls[0, 1::4] = walls[-1, 1::4] = False
     assert recognised(LATTICE, seen(lines()), rigid=True).picture.lattice
     assert not recognised(replace(LATTICE, walls=walls), seen(lines()), rigid=True).picture.lattice
+
+
+def test_a_field_that_stops_short_of_its_ruling_is_refused(recognised, monkeypatch):
+    monkeypatch.setattr("mazekit_picture.recognise.ruled_corners", lambda _: np.zeros((30, 30, 2)))
+    monkeypatch.setattr("mazekit_picture.recognise.read_board", lambda *_: None)
+    assert recognised(LATTICE) == LATTICE
+    with pytest.raises(mazekit.NotAMazeError):
+        recognised(replace(LATTICE, walls=np.pad(MAZE.walls[1:-1, 1:-1], 1)))

@@ -21,6 +21,7 @@ from mazekit_picture.see.sight import DOUBT
 
 _SAME = 12  # levels within which two squares have one colour
 _VIVID = 100  # levels between its channels, from which a colour is a search's tint and no second kind of wall
+_LIGHT = 170  # levels
 _WIDE = 0.55  # with this share of its squares in blocks of 2 x 2, a colour is floor
 
 
@@ -86,5 +87,6 @@ def _may_be_walled(look: Sampler, walls: Mask) -> bool:
     rows, cols = (np.arange(-2, len(each) + 1) + 0.5 for each in look.lines)
     is_ink = np.abs(look.sight.pixels - look.sight.palette.ink).max(axis=2) <= 2 * _SAME
     shares = look.patches(is_ink.astype(np.float32), rows, cols, 0.3, clamped=False).mean(axis=(2, 3))
-    is_page = trust.wide_share(~walls) > _WIDE and all(side.mean() > DOUBT for side in sides(shares))
+    is_field = trust.wide_share(~walls) > _WIDE and look.sight.palette.ground.mean() > _LIGHT  # and no dark theme
+    is_page = is_field and all(side.mean() > DOUBT for side in sides(shares))
     return any(side.mean() > 1 - DOUBT for side in sides(shares[1:-1, 1:-1])) and not is_page

@@ -9,6 +9,7 @@ import numpy as np
 from mazekit import Mask
 from mazekit_picture import arrays
 from mazekit_picture.arrays import Grid
+from mazekit_picture.colours import COLOURFUL
 from mazekit_picture.lattice.mesh import Span
 
 _BARE, _WALLED, _SOLID = 0.1, 0.7, 0.97  # shares of a side that are wall
@@ -160,7 +161,9 @@ def without_page(colours: Grid, walls: Mask, edges: list[Grid], spans: list[Span
         ]
         is_margin = shares[1] > _WALLED and side.room + depth > 2 * _FLUSH
         own, inner = (walled[side.axis][side.cell - step * side.out] for step in (depth, depth + 1))
-        is_spare = inner > _WALLED or (own == 0 and side.axis == 0 and side.out < 0)  # such as a title bar
+        is_grey = np.ptp(np.median(line, axis=0)) < COLOURFUL  # as a route along the top row is not
+        is_title_bar = side.axis == 0 and side.out < 0 and own == 0 and is_grey
+        is_spare = is_title_bar or min(own, inner) > _WALLED
         return bool(shares[0] > _WALLED and shares[2] < 0.01 and (is_margin or is_spare))
 
     top, bottom, left, right = (
