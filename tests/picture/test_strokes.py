@@ -231,6 +231,15 @@ def test_a_word_that_was_only_glimpsed_is_cut_out_along_its_ink():
     assert not signs_in(seen(image, wall, pitch=40), sight.pixels)
 
 
+def test_but_not_out_of_a_caption():
+    image = Image.new("RGB", (400, 400), "white")
+    ImageDraw.Draw(image).rectangle([60, 60, 340, 340], None, "black", 3)
+    wall = inked(image)
+    write(image, (200, 30), "Can you    FINISH    the maze?", 20)
+    sight = seen(image, wall, pitch=40, word=patch(image, np.s_[18:42, 65:335]))
+    assert [sign.meaning for sign in signs_in(sight, sight.pixels)] == [Meaning.NOTHING]
+
+
 def test_a_round_maze_seen_aslant_has_a_hub_too():
     image = rings((5, 15, 360), (4, 200, 20), (3, 120, 90), (2, 300, 260), (0.8, 70, 360))
     image = image.transform((450, 340), Image.Transform.AFFINE, (1, -0.45, 0, 0, 1, -20), fillcolor="white")

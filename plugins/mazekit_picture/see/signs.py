@@ -55,7 +55,8 @@ def _with_glimpsed_words(found: list[Sign], sight: Sight, picture: Grid) -> list
         left, top, width, height = boxes[label, :4]
         window = slice(top, top + height), slice(left, left + width)
         word = _read(sight, picture, "word", window, labels[window] == label)
-        if word.is_spelt_out and word.meaning not in told:
+        is_in_caption = any(each.distances(word.centre) == 0 and each.size[0] > 1.5 * word.size[0] for each in found)
+        if word.is_spelt_out and word.meaning not in told and not is_in_caption:
             found = [word, *(other for other in found if word.distances(other.centre) > 0)]
     return found
 
