@@ -135,10 +135,11 @@ def test_a_windows_margin_at_the_pictures_edge_is_no_corridor():
     assert thin(walls, [(3, 11), (3, 10)], [np.array([0, 12]), np.array([0, 14])]) == CELLS
 
 
-def test_a_column_of_sealed_cells_is_a_page_in_the_walls_colour():
+def test_a_column_of_solid_cells_is_a_dark_page_but_one_of_sealed_cells_is_not():
     walls = np.pad(WALLS, 6)
     walls[6:-6, 4:6] = True
-    assert thin(walls, [(3, 10), (2, 10)]) == CELLS
+    assert thin(walls, [(3, 10), (2, 10)], drawn=np.pad(WALLS, 6)) == CELLS
+    assert thin(walls, [(3, 10), (2, 10)]) == [(3, 10), (2, 10)]
 
 
 def test_a_dark_page_one_square_wide_is_no_second_outer_wall():

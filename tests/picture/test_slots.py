@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 import mazekit
 from mazekit_picture.hints import Hints
+from mazekit_picture.lattice.dual import without_search
 from mazekit_picture.lattice.mesh import meshes
 from mazekit_picture.lattice.reading import best_reading
 from sketches import MARGIN, MAZE, around, at, closed, inked, lines, on_route, patch, photographed, seen
@@ -229,3 +230,26 @@ def test_more_than_two_painted_pieces_of_the_outer_wall_are_no_gaps():
     for col in 3, 9, 15:
         image = painted(image, around((0, col), 11, 1), (255, 0, 0))
     assert best_reading(seen(image, inked(lines(closed()))), Hints()).walls[0].all()
+
+
+def zigzag(cells):
+    walls = np.pad(np.zeros((2 * cells - 1,) * 2, bool), 1, constant_values=True)
+    walls[::2] = True
+    walls[2:-1:4, 1] = walls[4:-1:4, -2] = False
+    return walls
+
+
+def spiral(cells):
+    walls, place, way = np.ones((2 * cells + 1,) * 2, bool), np.array([1, 1]), np.array([0, 1])
+    for length in [cells - 1, *np.repeat(range(cells - 1, 0, -1), 2)]:
+        for _ in range(2 * length):
+            walls[tuple(place)] = walls[tuple(place := place + way)] = False
+        way = np.array([way[1], -way[0]])
+    return walls
+
+
+@pytest.mark.parametrize("cells", [12, 13])
+@pytest.mark.parametrize("pattern", [zigzag, spiral])
+def test_a_regular_pattern_is_no_search(pattern, cells):
+    sight = seen(lines(pattern(cells)))
+    assert without_search(sight, best_reading(sight, Hints(cells=(cells, cells)))) is None

@@ -21,7 +21,8 @@ def without_search(sight: Sight, reading: Reading) -> Sight | None:
     level, upright = reading.walls[::2, 1::2], reading.walls[1::2, ::2]
     top, left = int(level.sum(axis=1).argmax()) % 2, int(upright.sum(axis=0).argmax()) % 2  # the outer wall's
     rows, cols = np.nonzero((level[1:-1, 1:] != level[1:-1, :-1]) | (upright[1:, 1:-1] != upright[:-1, 1:-1]))
-    if len(rows) < _FEWEST or ((rows + cols + top + left) % 2).mean() > _STRAY:
+    is_zigzag = min(len(set(rows)), len(set(cols))) < 3  # whose lines all end at its two sides
+    if len(rows) < _FEWEST or is_zigzag or ((rows + cols + top + left) % 2).mean() > _STRAY:
         return None
     nodes = (reading.corners[::2, ::2] + reading.corners[1::2, 1::2]) / 2
     period = float((nodes[1, 1] - nodes[0, 0]).min())

@@ -71,7 +71,10 @@ def thin_spans(seen: list[Mask], drawn: list[Mask], colours: Grid, edges: list[G
     (top, bottom), (left, right) = spans
     (rows, cols), sides, (level, upright) = _without_corners(spans), _sides(spans, edges), seen
     lines, strokes = ((each[0][:, cols].mean(axis=1), each[1][rows].mean(axis=0)) for each in (seen, drawn))
-    rungs = upright[:, left + 1 : right + 1].mean(axis=1), level[top + 1 : bottom + 1].mean(axis=0)
+    rungs, drawn_rungs = (
+        (each[1][:, left + 1 : right + 1].mean(axis=1), each[0][top + 1 : bottom + 1].mean(axis=0))
+        for each in (seen, drawn)
+    )
     caps: tuple[Any, Any] = drawn[1][:, [left, right + 1]].any(axis=1), drawn[0][[top, bottom + 1]].any(axis=0)
     is_unbroken: list[Any] = [level[:, left : right + 1].all(axis=1), upright[top : bottom + 1].all(axis=0)]
     is_drawn_round = all(max(strokes[each.axis][[each.line, each.line - each.out]]) > _WALLED for each in sides)
@@ -89,11 +92,11 @@ def thin_spans(seen: list[Mask], drawn: list[Mask], colours: Grid, edges: list[G
         are_caps_in_sight = all(each.room > 2 * _FLUSH for each in sides if each.axis != side.axis)
         is_axis = inner > _WALLED and are_caps_in_sight
         is_margin = across == 0 and not is_capped and (is_cut_off or is_axis or (inner > 0.6 and is_unwalled))
-        is_sealed = min(across, inner) > _SOLID  # such as a page in the walls' colour
+        is_solid = min(across, inner) > _SOLID and drawn_rungs[side.axis][side.cell] < _BARE  # as a dark page is
         is_blank = across > _SOLID or (across < _BARE and not _BARE < inner < _WALLED)
         has_rows_to_spare = spans[side.axis][1] - spans[side.axis][0] > 2
         return has_rows_to_spare and bool(
-            is_margin or is_sealed or (side is sides[0] and is_blank and (from_top < 25).mean() < 0.02)
+            is_margin or is_solid or (side is sides[0] and is_blank and (from_top < 25).mean() < 0.02)
         )
 
     def is_short(side: _Side) -> bool:
