@@ -24,7 +24,7 @@ def read_blocks(whole: Sampler) -> Reading | None:
     walls = whole.means(sight.wall, _MIDDLE) > 0.5
     spans = block_spans(walls, is_solid, whole.edges(), spans)
     if sight.palette.is_flat:
-        spans = without_page(whole.grounds(), walls, whole.edges(), spans)
+        spans = without_page(np.median(samples, axis=(2, 3)), walls, whole.edges(), spans)
     if not (mesh := whole.mesh.part(spans)):
         return None
     reading = read_squares(Sampler(sight, mesh))

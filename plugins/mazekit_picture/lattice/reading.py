@@ -23,7 +23,7 @@ _MISFITS, _DOUBTS = 0.004, 0.02  # the most squares of each kind on a lattice th
 def best_reading(sight: Sight, hints: Hints) -> Reading | None:
     for mesh in meshes(sight, hints.cells):
         reading = _read(sight, mesh, any_size=bool(hints.cells))
-        if reading and (coarser := without_search(sight, reading)) and not hints.cells:
+        if reading and not hints.cells and (coarser := without_search(sight, reading)):
             return best_reading(coarser, hints)
         if reading and hints.allows(reading.walls.shape) and _fits(reading, leniency=4 if hints.cells else 1):
             return reading
