@@ -11,7 +11,7 @@ from mazekit_picture.ends.signs import Meaning
 from mazekit_picture.freeform.corridors import Corridors
 from mazekit_picture.freeform.trace import trace
 from mazekit_picture.hints import Hints
-from mazekit_picture.see.signs import read_sign, signs_in
+from mazekit_picture.see.signs import signs_in
 from mazekit_picture.see.strokes import inked_in, strokes, tidied, without_route
 from sketches import MAZE, around, at, closed, inked, lines, patch, photographed, seen, write
 
@@ -198,15 +198,6 @@ def test_a_grey_blot_must_be_surer_than_a_coloured_one(colour, count):
     image, (x, y) = lines(margin=WIDE), at(5, 5, WIDE)
     ImageDraw.Draw(image).circle((x, y), 7, colour)
     assert len(signs(image, mark=patch(image, np.s_[y - 7 : y + 8, x - 7 : x + 8], 0.7))) == count
-
-
-def test_a_blot_is_no_letter_whatever_its_outline(monkeypatch):
-    monkeypatch.setattr("mazekit_picture.see.network.run", lambda *_: np.array([0, 0, 9.0, 0, 0, 0, 0, 0]))
-    image = Image.new("RGB", (40, 40), "white")
-    write(image, (20, 20), "G", 26)
-    assert read_sign(np.asarray(image), (10, 10, 20, 20))[0].name == "GOAL"
-    ImageDraw.Draw(image).circle((20, 20), 10, "black")
-    assert read_sign(np.asarray(image), (10, 10, 20, 20))[0].name == "NOTHING"
 
 
 @pytest.mark.parametrize("angle", [50, 90, -90])

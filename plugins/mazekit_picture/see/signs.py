@@ -15,10 +15,9 @@ from mazekit_picture.see.palette import commonest
 from mazekit_picture.see.sight import DOUBT, Sight
 
 _SIDE = 48  # of a close-up
-_HEART = slice(16, 32)
 _SEEN, _SURE, _SURE_BLOT = 0.3, 0.6, 0.8  # the chance all over a sign, and at its best
 _GLIMPSED = 0.08  # the mean chance over ink that is worth reading
-_LEGIBLE = 0.8  # the chance at which a meaning is believed
+_LEGIBLE = 0.9  # the chance at which a meaning is believed
 _SURE_IN_CROWD = 0.9  # as among numbers or tints, one is bound to look a little like a mark
 _ASLANT = 25  # degrees from level, beyond which a word must be turned to be read
 _MOST = 40  # the surest signs are enough
@@ -180,13 +179,9 @@ def _is_like_route(sight: Sight, window: tuple[slice, slice], colour: Grid) -> b
 
 def read_sign(picture: Grid, box: tuple[float, ...]) -> tuple[Meaning, Points | None]:
     """What is in a box, and if it is an arrow, its heading."""
-    view = close_up(picture, box)
-    outputs = network.run("signs", view).ravel()
+    outputs = network.run("signs", close_up(picture, box)).ravel()
     odds = np.exp(outputs[:-2] - outputs[:-2].max())
     meaning = Meaning(odds.argmax()) if odds.max() > _LEGIBLE * odds.sum() else Meaning.NOTHING
-    is_blot = view[_HEART, _HEART].std(axis=(0, 1)).max() < 0.2 * view.std(axis=(0, 1)).max()
-    if is_blot and meaning in (Meaning.START, Meaning.GOAL):  # whose ragged outline is no letter's
-        return Meaning.NOTHING, None
     return meaning, outputs[-2:] if meaning == Meaning.ARROW else None
 
 

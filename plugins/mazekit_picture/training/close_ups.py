@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazekit_picture.arrays import Grid
+from mazekit_picture.arrays import Grid, Points
 from mazekit_picture.ends.signs import Meaning
 from mazekit_picture.see.signs import close_up
 from mazekit_picture.training import camera, materials, sprites
@@ -17,6 +17,7 @@ from mazekit_picture.training.materials import Colour
 from mazekit_picture.training.scenes import Scene, scene
 
 _SIDE = 112
+_MIDDLE = np.full(2, _SIDE / 2)
 
 
 class CloseUp(NamedTuple):
@@ -27,38 +28,81 @@ class CloseUp(NamedTuple):
 
 def sign(seed: int) -> CloseUp:
     dice = Dice(seed)
-    if dice.chance(0.08):
+    if dice.chance(0.04):
         return CloseUp(_stray(dice), Meaning.NOTHING, 0)
     ground = dice.choice([materials.light] * 4 + [materials.dark, materials.any_colour])(dice)
     ink, heading = materials.ink_on(dice, ground), dice.choice([dice.randrange(4) * math.pi / 2, dice.uniform(0, 7)])
-    sprite = _sprite(dice, ink if dice.chance(0.6) else materials.unlike(dice, ground), heading)
-    legible = 34 if sprite.truth == "word" else 12
-    pixels = sprites.fitted(sprite.pixels, dice.scale(legible, 80))
     canvas = Canvas(np.full((_SIDE, _SIDE, 3), ground, np.uint8))
-    size = np.array(pixels.shape[1::-1])
-    for _ in range(dice.randint(0, 3)):  # the walls and routes that pass by
-        axis, line = dice.randrange(2), dice.randint(1, 5)
+    if dice.chance(0.03):  # a route's tip, or a corner of the walls
+        size = np.array([dice.scale(14, 60)] * 2)
+        for _ in range(dice.randint(1, 3)):
+            _stroke(canvas, dice, ink, dice.uniform(0.04, 0.3) * size[0])
+        return CloseUp(_cropped(_seen(canvas, dice, size, 12), dice, size), Meaning.NOTHING, 0)
+    tile = materials.unlike(dice, ground) if dice.chance(0.15) else None
+    colour = ink if dice.chance(0.6) else materials.unlike(dice, ground)
+    sprite = _sprite(dice, materials.ink_on(dice, tile) if tile else colour, heading)
+    legible = _least_size(sprite)
+    pixels = sprites.fitted(sprite.pixels, dice.scale(legible, 80))
+    size = whole = np.array(pixels.shape[1::-1])
+    if tile:
+        whole = np.full(2, min(size.max() * dice.uniform(1.05, 1.4 if sprite.truth == "word" else 2.4), 84))
+        cv2.rectangle(canvas.pixels, (_MIDDLE - whole / 2).astype(int), (_MIDDLE + whole / 2).astype(int), tile, -1)
+    _surround(canvas, dice, whole, ink)
+    canvas.paste(pixels, _MIDDLE)
+    if sprite.truth == "mark" and dice.chance(0.25):  # the route that begins there, over the sign or under it
+        _stroke(canvas, dice, materials.vivid(dice), dice.uniform(0.04, 0.3) * size.min())
+        is_plain = sprite.meaning == Meaning.NOTHING
+        if dice.chance(0.3 if is_plain else 0.8):
+            canvas.paste(pixels, _MIDDLE)
+    box = whole if dice.chance(0.6) else size
+    return CloseUp(_cropped(_seen(canvas, dice, size, legible), dice, box), sprite.meaning, heading)
+
+
+def _least_size(sprite: sprites.Sprite) -> float:
+    """An end's word is always legible, so that small print is never taken for one."""
+    if sprite.truth != "word":
+        return 12
+    aspect = max(sprite.pixels.shape[:2]) / min(sprite.pixels.shape[:2])
+    return float(np.clip(9 * aspect, 34, 70)) if sprite.meaning else 26
+
+
+def _stroke(canvas: Canvas, dice: Dice, colour: Colour, width: float) -> None:
+    """From about the middle, out to one side."""
+    start, way = _MIDDLE + dice.arrays.normal(0, 1, 2), np.eye(2)[dice.randrange(2)] * dice.choice([-1, 1])
+    if dice.chance(0.15):
+        way = way + dice.arrays.normal(0, 0.5, 2)
+    ends = np.array([start, start + _SIDE * way], np.int32)
+    cv2.polylines(canvas.pixels, [ends], False, colour, max(1, round(width)), cv2.LINE_AA)
+
+
+def _surround(canvas: Canvas, dice: Dice, size: Points, ink: Colour) -> None:
+    """With the walls and routes that pass by a sign of this size, and the signs beside it."""
+    for _ in range(dice.randint(0, 3)):
+        axis, line = dice.randrange(2), dice.choice([dice.randint(1, 5)] * 3 + [dice.randint(6, 30)])
         ends = np.array([[dice.choice([0, _SIDE / 2])] * 2, [_SIDE, _SIDE]])
         ends[:, axis] = _SIDE / 2 + dice.choice([-1, 1]) * (size[axis] * dice.uniform(0.42, 0.9) + line / 2)
         cv2.polylines(canvas.pixels, [ends.astype(np.int32)], False, dice.choice([ink, materials.vivid(dice)]), line)
-    for _ in range(dice.choice([0, 0, 1, 2])):  # and the signs beside it
-        other, axis = (
-            sprites.fitted(_sprite(dice, ink, dice.uniform(0, 7)).pixels, dice.scale(15, 80)),
-            dice.randrange(2),
-        )
-        way = np.eye(2)[axis] * dice.choice([-1, 1])
-        canvas.paste(other, _SIDE / 2 + way * ((size + other.shape[1::-1]) / 2 + dice.uniform(1, 10)))
-    canvas.paste(pixels, np.full(2, _SIDE / 2))
-    if dice.chance(0.35):  # by hand
+    for _ in range(dice.choice([0, 0, 1, 2])):
+        other = sprites.fitted(_sprite(dice, ink, dice.uniform(0, 7)).pixels, dice.scale(15, 80))
+        way = np.eye(2)[dice.randrange(2)] * dice.choice([-1, 1])
+        canvas.paste(other, _MIDDLE + way * ((size + other.shape[1::-1]) / 2 + dice.uniform(1, 10)))
+
+
+def _seen(canvas: Canvas, dice: Dice, size: Points, legible: float) -> Grid:
+    """A sign of this size is spoilt, but not so far that it would be smaller than is `legible`."""
+    pixels = canvas.pixels
+    if dice.chance(0.35):  # by hand, and leaning
         across, down = camera.swirls(dice, _SIDE, max(6, size.min() * dice.uniform(0.2, 0.7)))
-        canvas.pixels = cv2.remap(canvas.pixels, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    seen = camera.degraded(
-        camera.lit(canvas.pixels, dice) if dice.chance(0.2) else canvas.pixels, dice, size.max() / legible / 2
-    )
-    corners = _SIDE / 2 + np.array([-size, size]) / 2 * (
-        dice.arrays.uniform(0.75, dice.choice([1.35, 1.35, 1.7]), (2, 2)) + 2 / size
-    )
-    return CloseUp(close_up(seen, (*corners[0], *(corners[1] - corners[0]))), sprite.meaning, heading)
+        across += dice.gauss(0, 0.15) * (down - _SIDE / 2)
+        pixels = cv2.remap(pixels, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return camera.degraded(camera.lit(pixels, dice) if dice.chance(0.2) else pixels, dice, size.max() / legible / 2)
+
+
+def _cropped(pixels: Grid, dice: Dice, size: Points) -> Grid:
+    """As loosely as the first network outlines a sign."""
+    reaches = dice.arrays.uniform(0.75, dice.choice([1.35, 1.35, 1.7, 2]), (2, 2)) + 2 / size
+    first, last = _MIDDLE + np.array([-size, size]) / 2 * reaches
+    return close_up(pixels, (*first, *(last - first)))
 
 
 @cache
@@ -75,8 +119,8 @@ def _stray(dice: Dice) -> Grid:
 
 
 def _sprite(dice: Dice, colour: Colour, heading: float) -> sprites.Sprite:
-    kind = dice.weighted({"word": 5, "letter": 3, "icon": 2, "dot": 1.5, "arrow": 2.5, "blank": 0.3})
-    meaning = dice.choice([Meaning.START, Meaning.GOAL, Meaning.NOTHING])
+    kind = dice.weighted({"word": 6, "letter": 3, "icon": 2.2, "dot": 1.8, "arrow": 2, "blank": 0.3})
+    meaning = dice.choice([Meaning.START, Meaning.GOAL] * 2 + [Meaning.NOTHING] * 3)
     if kind == "word":
         return sprites.word(dice, meaning, 24, colour)
     if kind == "letter":

@@ -17,7 +17,7 @@ Colour = tuple[int, ...]
 SIDE = 384  # of a canvas, which is shrunk to a view
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 _FONTS = Path(os.environ.get("MAZEKIT_FONTS", "/usr/share/fonts"))
-_NOT_LETTERS = "Emoji", "Symbol", "D050000L", "Math"
+_NOT_LETTERS = "Emoji", "Symbol", "D050000L", "Math", "Fallback"
 _WORDS = (
     "maze puzzle help find the way to through level name date score time steps solve reset generate new game file edit "
     "view size speed path copyright page easy hard by 20 x 15 1 2 3 4 5 6 7 8 9 10 (3,4) www.example.com figure "

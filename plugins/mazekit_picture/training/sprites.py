@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazekit_picture.arrays import Grid
+from mazekit_picture.arrays import Grid, square
 from mazekit_picture.ends.signs import Meaning
 from mazekit_picture.training import materials
 from mazekit_picture.training.dice import Dice
@@ -16,14 +16,27 @@ _WORDS = {
     Meaning.START: ["start"] * 5 + ["in", "in", "start\nhere", "start here", "begin", "enter", "entrance", "entry"],
     Meaning.GOAL: ["finish"] * 3 + ["end"] * 3 + ["exit", "exit", "goal", "goal", "out", "out", "end\nhere", "finish!"],
 }
-_LETTERS = {Meaning.START: "SSSSsA", Meaning.GOAL: "EEEGGGFFB", Meaning.NOTHING: "CDHKMNOPRTUVWYZ0123479?@"}
+_OTHER_WORDS = (  # those of windows, plots and watermarks, and those that look like an end's
+    "quit edit exist export exam next text unit wait eight list first fish final finding fill file field font find "
+    "stars state stats status step stack stock store smart chart part short sort speed setting sheet shutter heart "
+    "depth battery clear close load local gold good grid goat coal cool cost total game graph gen seed send and add "
+    "bend node mode odd ok our cut put dot but off on of is it im an ln min win run 10 11 100 200 600 800 0.0 2.5 "
+    "center inter entire enemy empty energy every entity distance instance being began benign login origin bfs dfs "
+    "visited vector preview column row wall width height length delay pause play mouse robot agent key lives route"
+)
+_LETTERS = {
+    Meaning.START: "SSSSsA",
+    Meaning.GOAL: "EEEGGGFFB",
+    Meaning.NOTHING: "CDHIJKLMNOPQRTUVWYZ0123456789?@$$#%&*acdnopu",
+}
 _PEOPLE = [*range(0x1F466, 0x1F479), *range(0x1F600, 0x1F610), 0x1F6B6, 0x1F3C3, 0x1F6B4, 0x1F916, 0x1F47B, 0x1F47E]
+_ANIMALS = [*range(0x1F400, 0x1F41A), *range(0x1F41B, 0x1F43D), *range(0x1F980, 0x1F992), *[0x1F401, 0x1F42D] * 3]
 _ICONS = {
-    Meaning.TRAVELLER: [*range(0x1F400, 0x1F43D), *_PEOPLE, *range(0x1F690, 0x1F69D), 0x1F680, 0x1F3CE, 0x26F5],
+    Meaning.TRAVELLER: [*_ANIMALS, *_PEOPLE, *range(0x1F690, 0x1F69D), 0x1F680, 0x1F3CE, 0x26F5, 0x1F47D, 0x1F385],
     Meaning.PRIZE: [
         *range(0x1F345, 0x1F372),
-        *[0x1F3C1, 0x1F6A9, 0x1F3C6, 0x2B50, 0x1F3E0, 0x1F3E1, 0x1F48E, 0x1F4B0, 0x1F6AA, 0x1F3AF] * 4,
-        *[0x1F955, 0x1F9C0, 0x1F381, 0x1F3F0, 0x1F451, 0x1F511, 0x1F33B, 0x1F337, 0x2764, 0x26F3] * 2,
+        *[0x1F3C1, 0x1F6A9, 0x1F3C6, 0x2B50, 0x1F3E0, 0x1F3E1, 0x1F48E, 0x1F4B0, 0x1F6AA, 0x1F3AF, 0x1F9C0] * 4,
+        *[0x1F955, 0x1F381, 0x1F3F0, 0x1F451, 0x1F511, 0x1F33B, 0x1F337, 0x2764, 0x26F3, 0x1F339, 0x1F338] * 2,
     ],
     Meaning.NOTHING: [*range(0x1F300, 0x1F321), *range(0x1F4A0, 0x1F4B0), *range(0x1F4BA, 0x1F4FA), 0x1F332, 0x1F333],
 }
@@ -61,15 +74,28 @@ def text(dice: Dice, words: str, height: float, colour: Colour) -> Grid:
 
 
 def word(dice: Dice, meaning: Meaning, height: float, colour: Colour) -> Sprite:
-    words = (
-        dice.choice(_WORDS[meaning])
-        if meaning in _WORDS
-        else dice.choice([materials.phrase(dice, 2), _gibberish(dice)])
-    )
-    cover = materials.lettering(dice, dice.choice([words.upper(), words.upper(), words.title(), words.title(), words]))
+    others = [materials.phrase(dice, 3), _gibberish(dice), *dice.sample(_OTHER_WORDS.split(), 2)]
+    others.append(dice.choice([" ", "\n", ": "]).join(dice.sample(["solve", "maze", *others], 2)))
+    words = dice.choice(_WORDS.get(meaning, others))
+    words = dice.choice([words.upper(), words.upper(), words.title(), words.title(), words])
+    cover = _penned(dice, words) if dice.chance(0.25) and words.isalpha() else materials.lettering(dice, words)
     if dice.chance(0.3):
-        cover = turned(cover, dice.choice([90, -90, dice.gauss(0, 12), dice.gauss(0, 12)]))
+        cover = turned(cover, dice.choice([90, -90, dice.gauss(0, 8), dice.gauss(0, 12), dice.gauss(0, 18)]))
     return Sprite(tinted(fitted(cover, max(cover.shape) * height / 24), colour), "word", meaning)
+
+
+def _penned(dice: Dice, letters: str) -> Grid:
+    """Each letter has its own shape, size and tilt."""
+    covers = [turned(materials.lettering(dice, each), dice.gauss(0, 6)) for each in letters]
+    covers = [fitted(each, max(each.shape) * dice.uniform(0.85, 1.15)) for each in covers]
+    rises = [dice.randint(0, 3) for _ in covers]
+    height = max(map(len, covers)) + 3
+    return np.hstack(
+        [
+            np.pad(each, ((height - len(each) - rise, rise), (1, dice.randint(0, 4))))
+            for each, rise in zip(covers, rises, strict=True)
+        ]
+    )
 
 
 def _gibberish(dice: Dice) -> str:
@@ -101,6 +127,8 @@ def _shape(name: str, dice: Dice) -> Grid:
         return cv2.circle(cover, (half, half), half - line // 2, 255, line if name == "ring" else -1)
     if name == "cross":
         return cv2.polylines(cover, list(np.array([[[4, 4], [60, 60]], [[4, 60], [60, 4]]])), False, 255, line + 2)
+    if name == "chequers":
+        return np.where((np.indices(cover.shape) * dice.randint(3, 6) // _DRAWN).sum(axis=0) % 2, cover, 255)
     if name == "flag":
         pole = cv2.line(cover, (14, 2), (14, 62), 255, line // 2 + 1)
         return cv2.fillPoly(pole, [np.array([[14, 2], [58, dice.randint(10, 20)], [14, 34]])], 255)
@@ -111,21 +139,26 @@ def _shape(name: str, dice: Dice) -> Grid:
 
 
 def dot(dice: Dice, size: float, colour: Colour) -> Sprite:
-    name = dice.weighted(
-        {"disc": 8, "tile": 5, "ring": 3, "blot": 2, "cross": 1, "star": 1.5, "flag": 1, "diamond": 1, "frame": 0.5}
-    )
+    prizes = {"cross": 1, "star": 1.5, "flag": 1, "chequers": 0.7}
+    name = dice.weighted({"disc": 8, "tile": 5, "ring": 3, "blot": 2, "diamond": 1, "frame": 0.5} | prizes)
     pixels = tinted(_shape(name, dice), colour)
     if name == "disc" and dice.chance(0.3):  # a ball with a highlight
         shine = cv2.GaussianBlur(cv2.circle(np.zeros((_DRAWN, _DRAWN), np.uint8), (24, 22), 11, 255, -1), (0, 0), 7)
         pixels[..., :3] = materials.shaded(shine, colour, materials.WHITE)
-    meaning = Meaning.PRIZE if name in ("star", "flag", "cross") else Meaning.NOTHING
+    meaning = Meaning.PRIZE if name in prizes else Meaning.NOTHING
     return Sprite(fitted(pixels, size), "mark", meaning)
 
 
 def icon(dice: Dice, meaning: Meaning, size: float, colour: Colour) -> Sprite:
     coloured = dice.chance(0.7)
     pixels = materials.icon(dice.choice(_ICONS[meaning]), coloured)
-    pixels = pixels if coloured else tinted(pixels[..., 3], colour)
+    if not coloured:
+        pixels = tinted(pixels[..., 3], colour)
+    elif dice.chance(0.15):  # as on a page for colouring in
+        outlines = cv2.Canny(np.where(pixels[..., 3:] > 127, pixels, 0), 150, 300)
+        pixels = tinted(cv2.dilate(outlines, square(dice.randint(2, 5))), colour)
+    elif dice.chance(0.15):  # as in an old game
+        pixels = fitted(pixels, dice.randint(10, 18)).repeat(6, axis=0).repeat(6, axis=1)
     return Sprite(fitted(pixels[:, :: dice.choice([1, -1])], size), "mark", meaning)
 
 
