@@ -52,7 +52,7 @@ class Recognition:
             crop = ",".join(str(max(0, side)) for side in sight.box(sight.pitch / 2))
             raise FormatError(f"the picture holds more than one maze; choose one, as with --crop {crop}")
         if maze is None and not sight.palette.is_thick:
-            maze = self._retouched(with_pale_tints(self.eye.picture))
+            maze = self._retouched(with_pale_tints(self.eye.picture, self.eye.hints.window))
         is_no_maze = not (maze and maze.start) or (maze.doubts and maze.walls[1:-1, 1:-1].mean() < _SPARSE)
         if self.eye.hints.has_both_ends and is_no_maze:
             maze = self._room_map(self.sight) or maze
@@ -93,7 +93,9 @@ class Recognition:
         if picture is None:
             return None
         sight = next((eye := Eye(picture, self.eye.hints)).sights())
-        found = best_lattice(eye, sight, self.original) if self._shows_maze(sight) and not sight.has_rival else None
+        if sight.has_rival or not self._shows_maze(sight):
+            return None
+        found = best_lattice(eye, sight, self.original, ink.versions(eye, sight))
         if not (found and found.is_maze and found.reading.rigid) or found.maze.doubts:
             return None
         if not (is_thin(found.maze.walls) and trust.is_enclosed(found.maze.walls)):

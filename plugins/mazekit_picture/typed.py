@@ -41,7 +41,7 @@ def read_typed(pixels: Pixels, read_text: Callable[[str], Maze]) -> tuple[Maze, 
     if pixels.size > 3 * _LARGEST or (ink := _ink(pixels)) is None:
         return None
     for glyph in _common_glyphs(ink):
-        if (screen := _screen(pixels, ink, glyph)) and (block := _maze_block(screen)):
+        if (screen := _screen(pixels, ink, glyph)) and (block := _maze_block(screen)) and not _runs_on(ink, block):
             try:
                 maze = read_text(_as_text(block, pixels))
             except NotAMazeError:
@@ -53,6 +53,13 @@ def read_typed(pixels: Pixels, read_text: Callable[[str], Maze]) -> tuple[Maze, 
             if (corners := _corners(maze, block)) is not None and _is_whole(maze):
                 return replace(maze, format="", roles=""), corners
     return None
+
+
+def _runs_on(ink: Grid, block: _Screen) -> bool:
+    """Whether most lines go on at both ends, so that the glyph was the floor's and the outer wall lies beyond."""
+    step = block.xs[1] - block.xs[0]
+    beside = _cells(ink, np.array([block.xs[0] - step, *block.xs, block.xs[-1] + step]), block.ys)[:, [0, -1]]
+    return bool((beside.max(axis=(2, 3, 4)) > ink.max() / 4).mean() > _FRAMED)
 
 
 def _is_drawn(ink: Grid, block: _Screen) -> bool:
@@ -112,6 +119,8 @@ def _screen(pixels: Pixels, ink: Grid, glyph: Grid) -> _Screen | None:
 
 def _cells(image: Grid, xs: Grid, ys: Grid) -> Grid:
     """Each character at one size, without its rim: by line, column, y, x and channel."""
+    left, top = max(0, int(2 * xs[0] - xs[1])), max(0, int(2 * ys[0] - ys[1]))  # only the text is blurred, for speed
+    image, xs, ys = image[top : int(2 * ys[-1] - ys[-2]), left : int(2 * xs[-1] - xs[-2])], xs - left, ys - top
     shape, step = (len(ys) - 1, len(xs) - 1), np.array([xs[1] - xs[0], ys[1] - ys[0]]) / _CELL
     to_picture = np.column_stack([np.diag(step), np.array([xs[0], ys[0]]) + step / 2 - 0.5])
     blurred = cv2.GaussianBlur(image.astype(np.float32), (0, 0), 0.8 * step[0])

@@ -185,8 +185,10 @@ def test_a_lattice_with_many_doubts_does_not_fit():
     assert not _fits(replace(whole, chances=chances), leniency=1)
 
 
-def test_wide_corridors_are_too_fine_only_if_the_network_saw_a_far_larger_pitch():
+def test_wide_corridors_are_too_fine_between_thin_walls_or_at_a_far_larger_pitch():
     sizes = [np.resize([1, 2], side) for side in MAZE.shape]
     walls = MAZE.walls.repeat(sizes[0], 0).repeat(sizes[1], 1)
+    assert _is_too_fine(walls, share=0.5)
+    walls[4, 4] = True  # so that they are not just thin walls drawn in finer squares
     assert _is_too_fine(walls, share=0.33)
     assert not _is_too_fine(walls, share=0.5)

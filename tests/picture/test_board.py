@@ -10,6 +10,7 @@ import mazekit
 from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.board import _has_thin_walls, _lies_on_sheet, _may_be_walled, _redrawn, read_board
 from mazekit_picture.lattice.mesh import Mesh
+from mazekit_picture.lattice.roles import symbols_of
 from mazekit_picture.lattice.ruling import ruled_corners
 from mazekit_picture.lattice.sampler import Sampler
 from mazekit_picture.see.eye import Eye
@@ -131,10 +132,10 @@ def test_stamps_round_corridors_two_wide_are_the_squares():
 
 def test_tints_between_thin_walls_are_no_board():
     bare = look(field(), SURE)
-    assert not _has_thin_walls(bare)
+    assert not _has_thin_walls(bare, symbols := symbols_of(bare.grounds))
     pixels = bare.sight.pixels.copy()
     pixels[MARGIN + SIDE :: 3 * SIDE] = 0
-    assert _has_thin_walls(replace(bare, sight=replace(bare.sight, pixels=pixels)))
+    assert _has_thin_walls(replace(bare, sight=replace(bare.sight, pixels=pixels)), symbols)
 
 
 def test_the_users_options_hold():
@@ -226,3 +227,7 @@ def test_a_ruled_legend_does_not_hide_an_outer_wall():
     walls[-1, 5] = True
     assert _lies_on_sheet(walls)
     assert not _lies_on_sheet(field() == WALL)
+
+
+def test_a_plot_may_rule_through_the_middles_of_its_squares_too():
+    assert as_board(board(field().repeat(2, 0).repeat(2, 1))) == maze_of(field())

@@ -91,3 +91,10 @@ def test_typed_text_needs_a_frame_with_few_gaps():
     open_side[0, 1:12] = full_of_gaps[0, 1::6] = full_of_gaps[-1, 1::6] = False
     assert [_is_whole(mazekit.Maze(each)) for each in (closed(), open_side, full_of_gaps)] == [True, False, False]
     assert not _is_whole(mazekit.Maze(framed(NONE)))
+
+
+@pytest.mark.parametrize(("second", "is_settled"), [((16, 19), True), ((0, 9), False)])
+def test_two_faint_places_in_the_outer_wall_are_its_gaps_only_if_they_are_far_apart(second, is_settled):
+    doubts = np.zeros(MAZE.shape, bool)
+    doubts[0, 1] = doubts[second] = True
+    assert settled(closed() & ~doubts, doubts, np.zeros_like(doubts))[1].any() != is_settled

@@ -67,7 +67,7 @@ def test_narrow_strips_must_be_about_as_long_as_the_corridors(rows):
 
 
 def test_bold_cells_are_paled_and_keep_their_hue():
-    paled = with_pale_tints(np.asarray(tiled()))
+    paled = with_pale_tints(np.asarray(tiled()), np.s_[:, :])
     red, green, blue = paled[at(1, 1)[::-1]].tolist()
     assert red == 255 and 150 < green == blue < 220
     assert np.array_equal(inked(paled), inked(tiled()))
@@ -75,7 +75,13 @@ def test_bold_cells_are_paled_and_keep_their_hue():
 
 def test_two_marks_are_not():
     ImageDraw.Draw(image := lines()).circle(at(1, 1), 8, "red")
-    assert with_pale_tints(np.asarray(image)) is None
+    assert with_pale_tints(np.asarray(image), np.s_[:, :]) is None
+
+
+def test_only_what_is_within_the_crop_counts():
+    page = np.pad(tiled(), ((0, 2000), (0, 500), (0, 0)), constant_values=255)
+    assert with_pale_tints(page, np.s_[:, :]) is None
+    assert with_pale_tints(page, np.s_[:250, :300]).shape == page.shape
 
 
 def test_thin_walls_are_read_among_bold_cells():

@@ -18,7 +18,7 @@ def painted(*layers, floor=WHITE):
 
 
 def walls_of(colours):
-    return wall_colour(colours, colours)
+    return wall_colour(symbols_of(colours), colours, colours)
 
 
 def belief(walls, colours, rims=None):

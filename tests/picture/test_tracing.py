@@ -121,9 +121,10 @@ def test_two_gaps_side_by_side_are_one_ragged_mouth():
     assert "side by side" in traced(seen(image), Hints()).ends_doubt
 
 
-@pytest.mark.parametrize("gap", [None, (0, 13)])
-def test_icons_pick_the_ends_among_traced_gaps(gap):
+@pytest.mark.parametrize(("gap", "meaning"), [(None, Meaning.NOTHING), ((0, 13), Meaning.TRAVELLER)])
+def test_icons_pick_the_ends_among_traced_gaps(gap, meaning):
     icons = [Sign("icon", np.array(at(*square)), np.full(2, 16), is_inside=False) for square in [(-2, 1), (18, 19)]]
+    icons[0] = replace(icons[0], meaning=meaning)
     maze = traced(seen(lines(opened(gap).walls if gap else MAZE.walls)), Hints(), icons)
     assert maze.ends_from == "icons"
 

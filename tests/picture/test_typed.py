@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 import mazekit
-from mazekit_picture.typed import read_typed
+from mazekit_picture.typed import _runs_on, _Screen, read_typed
 from sketches import MAZE, at, closed, lines, read, saved
 
 COLUMN, LINE = 12, 24
@@ -107,3 +107,17 @@ def test_a_wall_character_in_another_colour_is_another_symbol():
     image = terminal(TEXT.replace("S", " "))
     ImageDraw.Draw(image).text(centre(*MAZE.start), "#", "red", ImageFont.load_default(20), anchor="mm")
     assert np.array_equal(mazekit.read(saved(image)).walls, MAZE.walls)
+
+
+def test_boxes_within_an_outer_wall_of_other_boxes_are_not_the_whole_text():
+    pen = ImageDraw.Draw(image := Image.new("RGB", (20 * MAZE.cols + 40, 34 * MAZE.rows + 40), "white"))
+    for (row, col), is_wall in np.ndenumerate(closed()):
+        left, top = 20 + 20 * col, 20 + 34 * row
+        pen.rectangle([left, top, left + 16, top + 26], "black" if is_wall else "white", "black")
+    ink = 255 - np.asarray(image)[..., 0]
+    assert not _runs_on(ink, block(0, MAZE.cols))
+    assert _runs_on(ink, block(1, MAZE.cols - 1))
+
+
+def block(first, last):
+    return _Screen(18 + 20 * np.arange(first, last + 1.0), 16 + 34 * np.arange(MAZE.rows + 1.0), None, [])

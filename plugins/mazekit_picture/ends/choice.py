@@ -54,17 +54,28 @@ def with_ends(
 def _doubt(maze: Maze, chosen: list[Place], places: list[Place]) -> str:
     """Why the likeliest ends cannot be trusted, if the rest of the picture gainsays them."""
     assert maze.picture
+    spare = [place for place in places if place not in chosen]
     told = [place.lead for place in chosen if place.rank == Rank.SPELT_OUT and not place.is_gap]
     if len(told) == len(chosen) == 2 and len({clue and clue.role for clue in told}) == 1:
         return "the two that are lettered are both starts, or both goals"
-    tips = [place.squares[0] for place in places if place.is_tip]
-    astray = [each for each in chosen if tips and np.abs(np.subtract(tips, each.squares[0])).sum(axis=1).min() > _SHORT]
-    if any(each.rank < Rank.GAP for each in astray) or sum(not each.is_gap for each in astray) == 2:
+    are_plain_gaps = all(place.is_gap and not (place.lead or place.is_tip) for place in chosen)
+    if are_plain_gaps and not maze.picture.lattice and any(place.is_gap for place in spare):
+        return "nothing says which of its gaps they are"
+    if maze.picture.lattice and sum(place.rank == Rank.TIP and not place.is_tip for place in chosen) == 1:
+        return "a lone word outside the wall may be a button or a caption"
+    if _is_off_route(chosen, [place.squares[0] for place in places if place.is_tip]):
         return "the drawn route does not join the two that seem likeliest"
-    has_spare_marks = any(place.is_marked and place.rank >= Rank.MARK for place in places if place not in chosen)
+    has_spare_marks = any(place.is_marked and place.rank >= Rank.MARK for place in spare)
     if has_spare_marks and maze.picture.lattice and not shortest_route(_between(maze, chosen)):
         return "no route joins the two that seem likeliest, and there are other marks"
     return ""
+
+
+def _is_off_route(ends: list[Place], tips: list[Square]) -> bool:
+    """A route may be unfinished, so it need reach only one end, if both are plain to see."""
+    astray = [each for each in ends if tips and np.abs(np.subtract(tips, each.squares[0])).sum(axis=1).min() > _SHORT]
+    has_weak_end = any(each.rank < Rank.GAP and not each.is_tip for each in ends)
+    return bool(astray and has_weak_end) or sum(not each.is_gap for each in astray) == 2
 
 
 def _without_ornaments(signs: list[Sign]) -> list[Sign]:
@@ -136,9 +147,16 @@ def _sure(places: list[Place]) -> list[list[Place]]:
 
 
 def _startness(place: Place) -> int:
-    if place.lead is None:
+    is_contested = {Meaning.START, Meaning.GOAL} <= {clue.role for clue in place.clues} and place.rank < Rank.SPELT_OUT
+    if place.lead is None or is_contested:  # as by a red route that begins at an animal
         return 0
     return place.lead.rank if place.lead.role == Meaning.START else -place.lead.rank
+
+
+def _has_third_colour(ends: list[Place]) -> bool:
+    """Beside a mark in such a colour, green is as often the goal and red the player."""
+    has_bare_mark = any(place.rank == Rank.MARK and not place.lead for place in ends)
+    return has_bare_mark and max(place.rank for place in ends) == Rank.GREEN_OR_RED
 
 
 def _between(maze: Maze, places: list[Place]) -> Maze:
@@ -146,9 +164,7 @@ def _between(maze: Maze, places: list[Place]) -> Maze:
 
 
 def _ended(maze: Maze, chosen: list[Place]) -> Maze:
-    startness = {place: _startness(place) for place in chosen}
-    if sorted(place.rank for place in chosen) == [Rank.MARK, Rank.GREEN_OR_RED] and 0 in startness.values():
-        startness = dict.fromkeys(chosen, 0)  # beside a third colour, green is as often the goal and red the player
+    startness = {place: 0 if _has_third_colour(chosen) else _startness(place) for place in chosen}
     start, *goals = sorted(chosen, key=lambda place: (-startness[place], min(place.squares)))
     ended = _between(maze, [start, *goals])
     source = " and ".join(dict.fromkeys(max(place.clues).source for place in (start, *goals)))

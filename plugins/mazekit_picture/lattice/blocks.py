@@ -22,7 +22,7 @@ def read_blocks(whole: Sampler) -> Reading | None:
     reading = read_squares(Sampler(whole.sight, mesh))
     if _is_staggered(reading.walls) or _is_staggered(reading.walls.T):
         return None
-    down, across = _repeats(reading.walls), _repeats(reading.walls.T)
+    down, across = repeats(reading.walls), repeats(reading.walls.T)
     is_squarer = abs(np.log(mesh.periods[0] * down / mesh.periods[1] / across)) < 0.2 and down != across
     coarser = replace(
         mesh, nodes=mesh.nodes[::down, ::across], periods=(mesh.periods[0] * down, mesh.periods[1] * across)
@@ -37,7 +37,7 @@ def _is_staggered(walls: Mask) -> bool:
     return bool(abs(in_step - 0.5) > 0.45 and DOUBT < (rows % 2).mean() < 1 - DOUBT)
 
 
-def _repeats(walls: Mask) -> int:
+def repeats(walls: Mask) -> int:
     """How many times over each row stands."""
     return int(np.gcd.reduce([len(walls), *np.flatnonzero((walls[1:] != walls[:-1]).any(axis=1)) + 1]))
 
@@ -60,15 +60,23 @@ def read_squares(sampler: Sampler) -> Reading:
     is_marked = marks | ((sampler.means(sight.sign, _MIDDLE) > wall) & ~is_wall_coloured)
     is_on_wall = is_uneven & (np.abs(sampler.rims() - sight.palette.ink).max(axis=2) <= 4 * sampler.tolerance)
     has_inner_ends = is_marked[1:-1, 1:-1].sum() > 1
-    is_caption = is_marked & is_on_wall & outermost(marks.shape) & has_inner_ends
+    is_caption = (is_marked | (wall < 0.5)) & is_on_wall & outermost(marks.shape) & has_inner_ends
     wall[is_marked], marks = 0, marks & ~is_caption
     wall[is_caption] = LIKELY
+    is_spilt = marks & is_uneven & (count_neighbours(marks & ~is_uneven) > 0)  # as a mark may outgrow its square
+    wall[is_spilt], marks = _shows_ink(samples[is_spilt], sampler), marks & ~is_spilt
     is_split = np.minimum((seen > 1 - DOUBT).mean(axis=(2, 3)), (seen < DOUBT).mean(axis=(2, 3))) > 0.15
     misfits = is_split & is_uneven & ~is_marked
     is_bare = (wall < 0.5) & ~marks
     trail, tints, plain = (route > 0.5) & is_bare, sampler.tints(colours, is_bare), sampler.is_even(_MIDDLE) & ~marks
     walled_marks = _count_walled(is_uneven & (wall < 0.5), is_on_wall, trust.is_walled(wall > 0.5))
     return Reading(wall, trail, tints, marks, plain, misfits, mesh.nodes, mesh.rigid, mesh.lead, walled_marks)
+
+
+def _shows_ink(samples: Grid, sampler: Sampler) -> Mask:
+    """Which of these squares have the walls' colour in some part."""
+    is_ink = np.abs(samples - sampler.sight.palette.ink).max(axis=3) <= 4 * sampler.tolerance
+    return np.asarray(is_ink.mean(axis=(1, 2)) > 0.1)
 
 
 def _count_walled(drawn_on: Mask, is_on_wall: Mask, has_outer_wall: bool) -> int:

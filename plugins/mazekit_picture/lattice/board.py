@@ -1,6 +1,7 @@
 """Reads a board whose squares are ruled or tiled. It may have no outer wall, so the ruling says where it ends."""
 
 from dataclasses import replace
+from math import gcd
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from mazekit import Mask, Maze, find_ends, shortest_route
 from mazekit_picture import trust
 from mazekit_picture.arrays import Points, quads_of, sides
 from mazekit_picture.files.original import Original
-from mazekit_picture.lattice.blocks import read_squares
+from mazekit_picture.lattice.blocks import read_squares, repeats
 from mazekit_picture.lattice.choice import found_in
 from mazekit_picture.lattice.found import Found
 from mazekit_picture.lattice.mesh import Mesh
@@ -26,9 +27,12 @@ _WIDE = 0.55  # with this share of its squares in blocks of 2 x 2, a floor is a 
 
 def read_board(eye: Eye, corners: Points, original: Original) -> Found | None:
     look = _look(eye, corners, negative=False)
-    walls = wall_colour(look.grounds, look.rims())
-    if walls is None or _has_thin_walls(look):
+    symbols = symbols_of(look.grounds)
+    walls = wall_colour(symbols, look.grounds, look.rims())
+    if walls is None or _has_thin_walls(look, symbols):
         return None
+    if (step := gcd(*(repeats(each) for symbol in symbols for each in (symbol, symbol.T)))) > 1:
+        return read_board(eye, corners[::step, ::step], original)  # as a plot rules through its squares' middles too
     if _lies_on_sheet(walls) or trust.is_ringed(walls):  # in the second case, the sheet itself was taken for wall
         return None
     board = _redrawn(look, walls)
@@ -49,13 +53,13 @@ def _lies_on_sheet(walls: Mask) -> bool:
     return any(part.size < walls.size and trust.is_enclosed(part) for part in parts)
 
 
-def _has_thin_walls(look: Sampler) -> bool:
+def _has_thin_walls(look: Sampler, symbols: list[Mask]) -> bool:
     """Whether the lines between like squares differ from each other, so that some are walls and the squares tints."""
     (rows, cols), (level, upright), pixels = look.cells, look.lines, look.sight.pixels
     levels = look.patches(pixels, level[1:-1], cols, (0.2, 0.3)).mean(axis=2)
     uprights = look.patches(pixels, rows, upright[1:-1], (0.3, 0.2)).mean(axis=3)
     are_odd = []
-    for squares in symbols_of(look.grounds):
+    for squares in symbols:
         for lines in levels[squares[1:] & squares[:-1]], uprights[squares[:, 1:] & squares[:, :-1]]:
             if len(lines):
                 usual = np.median(lines, axis=(0, 1))

@@ -1,6 +1,6 @@
 """Reads a lattice from each way of seeing the walls, until one is convincing; and keeps the most believed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -24,7 +24,7 @@ _FINEST = 9  # the least pitch, in pixels, at which the network sees every wall
 _BELIEVED, _VOUCHED = -0.3, -2  # the least belief in an answer; and in one that has the user's cells or tones
 
 
-def best_lattice(eye: Eye, sight: Sight, original: Original) -> Found | None:
+def best_lattice(eye: Eye, sight: Sight, original: Original, looks: Iterable[Sight] | None = None) -> Found | None:
     """If no reading is a maze, but one lies on an exact lattice, that one: so that a drawing is not traced."""
     whole = ink.at_full_size(eye, sight) if sight.pitch < _FINEST else None
     if whole and (found := _read(eye, whole, whole, original)) and found.is_maze:
@@ -32,7 +32,7 @@ def best_lattice(eye: Eye, sight: Sight, original: Original) -> Found | None:
     best: Found | None = None
     exact, thin_cells = None, None
     least = _BELIEVED if eye.hints.invert is None and not eye.hints.cells else _VOUCHED
-    for found in filter(None, (_read(eye, look, sight, original) for look in _looks(eye, sight))):
+    for found in filter(None, (_read(eye, look, sight, original) for look in looks or _looks(eye, sight))):
         if found.maze.shape == thin_cells:  # so its blocks are only the dark tints between the walls that were seen
             continue
         if not found.sight.is_by_colour and not found.sight.palette.is_thick:

@@ -16,7 +16,7 @@ def settled(walls: Mask, doubts: Mask, marks: Mask) -> tuple[Mask, Mask]:
         return walls, doubts
     if marks[1:-1, 1:-1].sum() > 1 and not gaps(shut):  # a maze between two marks needs no gaps
         walls, doubts = walls | (doubts & ~inner), inner
-    elif len(gaps(walls)) == 2:
+    elif _has_distant_gaps(walls):
         doubts = inner
     if walls.size < _FEWEST or loops(Maze(shut)):
         return walls, doubts
@@ -32,6 +32,12 @@ def settled(walls: Mask, doubts: Mask, marks: Mask) -> tuple[Mask, Mask]:
     is_cell = np.zeros_like(inner)  # a dead end closes no loop, and in a maze of thin walls every cell is floor
     is_cell[1::2, 1::2] = is_thin(walls & ~inner)
     return ((walls | inner) & ~links & ~is_cell, doubts & ~inner) if is_tree and are_apart else (walls, doubts)
+
+
+def _has_distant_gaps(walls: Mask) -> bool:
+    """Just two, as far apart as the maze is wide. Two faint places in an outer wall are more often near each other."""
+    ends = [gap[0] for gap in gaps(walls)]
+    return len(ends) == 2 and bool(np.abs(np.subtract(ends[0], ends[1])).sum() >= min(walls.shape) - 1)
 
 
 def is_perfect(walls: Mask) -> bool:

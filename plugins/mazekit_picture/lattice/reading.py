@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazekit import Mask
+from mazekit import Mask, is_thin
 from mazekit_picture import trust
 from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.blocks import read_blocks
@@ -26,9 +26,15 @@ def best_reading(sight: Sight, hints: Hints) -> Reading | None:
     for reading in (each for mesh in meshes(sight, hints.cells) for each in _readings(sight, mesh, bool(hints.cells))):
         if reading and not hints.cells and (coarser := without_search(sight, reading)):
             return best_reading(coarser, hints)
-        if reading and hints.allows(reading.walls.shape) and _fits(reading, leniency=4 if hints.cells else 1):
+        if reading and hints.allows(reading.walls.shape) and _fits(_in_sight(reading, sight), 4 if hints.cells else 1):
             return reading
     return None
+
+
+def _in_sight(reading: Reading, sight: Sight) -> Reading:
+    """What lies under a legend need not fit."""
+    hidden = sight.is_hidden(sight.placement.to_picture(reading.centres))
+    return replace(reading, misfits=reading.misfits & ~hidden, chances=np.where(hidden, 0, reading.chances))
 
 
 def _fits(reading: Reading, leniency: float) -> bool:
@@ -62,5 +68,10 @@ def _are_middles_walled(sampler: Sampler) -> bool:
 
 
 def _is_too_fine(walls: Mask, share: float) -> bool:
-    """No corridor is one square wide; and either no wall is, or the network saw a far larger pitch."""
-    return trust.wide_share(~walls) > 0.95 and (share < 0.42 or trust.wide_share(walls) > 0.95)
+    """No corridor is one square wide; and no wall is, or the walls are thin ones, or the pitch seen was far larger."""
+    is_stretched = is_thin(_without_repeats(_without_repeats(walls).T))
+    return trust.wide_share(~walls) > 0.95 and (share < 0.42 or trust.wide_share(walls) > 0.95 or is_stretched)
+
+
+def _without_repeats(rows: Mask) -> Mask:
+    return np.asarray(rows[np.append(True, (rows[1:] != rows[:-1]).any(axis=1))])

@@ -15,9 +15,8 @@ _STRAY = 0.15  # the share of the squares that may have other colours; a chart h
 _SURE = 0.75  # the least chance of the likeliest
 
 
-def wall_colour(colours: Grid, rims: Grid) -> Mask | None:
+def wall_colour(symbols: list[Mask], colours: Grid, rims: Grid) -> Mask | None:
     """Its squares, unless another colour is nearly as likely, or none is. `rims` lie round whatever a square holds."""
-    symbols = symbols_of(colours)
     others = colours[..., 0].size - sum(each.sum() for each in symbols)
     if len(symbols) < 2 or others > max(_FEWEST, _STRAY * colours[..., 0].size):
         return None

@@ -27,6 +27,7 @@ class Eye:
     picture: Grid
     hints: Hints
     _second_looks: dict[Sight, Sight] = field(default_factory=dict)
+    _looked_at: list[int] = field(default_factory=list)  # the pixels in each view so far
 
     @property
     def window(self) -> Box:
@@ -41,7 +42,7 @@ class Eye:
             if not any(map(sight.repeats, earlier)):
                 yield sight
             earlier.append(sight)
-            if sum(each.wall.size for each in earlier) > _MOST_PIXELS / 3:
+            if sum(self._looked_at) > 0.7 * _MOST_PIXELS:
                 return
 
     def _approached(self, sight: Sight) -> Sight:
@@ -128,6 +129,7 @@ class Eye:
 
     def look(self, box: Box, zoom: float, negative: bool, mirrored: bool = False) -> Sight:
         pixels, placement = self.view(box, zoom)
+        self._looked_at.append(len(pixels) * pixels.shape[1])
         shown = 255 - in_tones(pixels) if negative else in_tones(pixels)
         maps = _maps(shown[:, ::-1])[:, ::-1] if mirrored else _maps(shown)
         wall, inside, route, mark, word, arrow, light, pitches = cv2.split(np.ascontiguousarray(maps))

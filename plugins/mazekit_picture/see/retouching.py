@@ -18,16 +18,18 @@ _PALED = 0.72  # of the way to the page's colour
 _LARGEST = 4_000_000  # pixels in a screenshot
 
 
-def with_pale_tints(picture: Grid) -> Grid | None:
-    """If vivid colours fill much of it, as a search's cells do, where they outshine the walls."""
-    if picture.size > 3 * _LARGEST:
+def with_pale_tints(picture: Grid, window: tuple[slice, slice]) -> Grid | None:
+    """If vivid colours fill much of this part of it, as a search's cells do, where they outshine the walls."""
+    part = picture[window]
+    if part.size > 3 * _LARGEST:
         return None
-    chroma = np.ptp(cv2.split(picture), axis=0).astype(np.float32)
+    chroma = np.ptp(cv2.split(part), axis=0).astype(np.float32)
     if not _FILLED[0] < (chroma > _VIVID).mean() < _FILLED[1]:
         return None
     shares = _PALED * ((chroma - COLOURFUL) / (_VIVID - COLOURFUL)).clip(0, 1)
-    page = np.full_like(picture, commonest(picture[chroma <= _VIVID]))
-    return cv2.blendLinear(page, picture, shares, 1 - shares)
+    picture = picture.copy()
+    picture[window] = cv2.blendLinear(np.full_like(part, commonest(part[chroma <= _VIVID])), part, shares, 1 - shares)
+    return picture
 
 
 def with_solid_walls(sight: Sight) -> Grid | None:
