@@ -98,3 +98,36 @@ def test_two_faint_places_in_the_outer_wall_are_its_gaps_only_if_they_are_far_ap
     doubts = np.zeros(MAZE.shape, bool)
     doubts[0, 1] = doubts[second] = True
     assert settled(closed() & ~doubts, doubts, np.zeros_like(doubts))[1].any() != is_settled
+
+
+def test_a_maze_needs_a_wall_within_its_border():
+    assert not trust.is_maze(np.pad(np.zeros((5, 5), bool), 1, constant_values=True), is_vouched_for=True)
+
+
+def test_only_ends_vouch_for_walls_that_often_touch_at_a_corner():
+    field = np.random.default_rng(1).random((20, 20)) < 0.25
+    assert trust.is_maze(field, is_vouched_for=True)
+    assert not trust.is_maze(field, is_vouched_for=False)
+
+
+def test_a_small_maze_may_have_few_kinds_of_row():
+    assert trust.is_maze(
+        np.array([[char == "#" for char in row] for row in ["#####", "#...#", "#.#.#", "#.#.#", "#####"]]), True
+    )
+
+
+def test_an_outer_wall_with_many_gaps_has_half_the_merit():
+    leaky = closed()
+    leaky[0, 1:12:2] = False
+    assert trust.merit(closed()) == 3
+    assert trust.merit(leaky) < 2.5
+
+
+def test_a_small_room_is_no_ring():
+    assert not trust.is_ringed(np.pad(np.zeros((3, 3), bool), 1, constant_values=True))
+    assert not trust.is_ringed(~NONE)
+
+
+def test_a_margin_is_cut_from_what_is_drawn():
+    assert np.array_equal(np.pad(MAZE.walls, 2)[trust.drawn_box(np.pad(MAZE.walls, 2))], MAZE.walls)
+    assert NONE[trust.drawn_box(NONE)].shape == NONE.shape

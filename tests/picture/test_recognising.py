@@ -143,3 +143,32 @@ def test_a_sure_route_has_ends_that_it_joins_and_no_doubt():
     assert _has_sure_route(LATTICE)
     for maze in UNSURE, replace(LATTICE, walls=cut), replace(LATTICE, start=None), replace(LATTICE, goals=()):
         assert not _has_sure_route(maze)
+
+
+def shown(likelihood=1.0, **hints):
+    sight = seen(lines(margin=200), margin=198)
+    sight = replace(sight, inside=sight.inside * likelihood)
+    return Recognition(Eye(sight.pixels, Hints(**hints)), None)._shows_maze(sight)
+
+
+@pytest.mark.parametrize("hint", [{"cells": (8, 10)}, {"crop": (0, 0, 600, 590)}, {"start_px": (210, 210)}])
+def test_the_user_may_vouch_for_what_hardly_looks_like_a_maze(hint):
+    assert not shown(0.6)
+    assert shown(0.6, **hint)
+
+
+def test_a_maze_far_from_a_given_end_is_not_the_one_that_is_meant():
+    assert shown()
+    assert not shown(start_px=(5, 5))
+
+
+@pytest.mark.parametrize(
+    ("hints", "advice"),
+    [
+        ({"cells": (8, 9)}, "no lattice of 8x9"),
+        ({"start_px": (1, 1), "goal_px": (9, 9)}, "joins those ends"),
+        ({}, "--start-px"),
+    ],
+)
+def test_a_refusal_speaks_of_the_options_that_were_given(hints, advice):
+    assert advice in str(Recognition(Eye(PHOTO.pixels, Hints(**hints)), None)._refusal())

@@ -95,7 +95,7 @@ def test_a_square_that_is_half_wall_does_not_fit_unless_it_is_even_or_marked():
 
 def test_a_caption_that_hid_the_outer_wall_from_the_network_is_a_doubt():
     image = page(lime=(1, 1), red=(15, 19))
-    write(image, (SIDE * (OUTER[1] + 0.5), SIDE / 2), "i", 9, "white")
+    write(image, (SIDE * (OUTER[1] + 0.5), SIDE / 2), "H", 10, "#a0a0a0")
     found = reading(image, chances(OUTER, 0.1, inked(page())))
     assert (mazekit.squares_of(found.doubts), found.marks[OUTER]) == ((OUTER,), False)
 

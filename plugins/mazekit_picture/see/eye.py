@@ -42,7 +42,7 @@ class Eye:
             if not any(map(sight.repeats, earlier)):
                 yield sight
             earlier.append(sight)
-            if sum(self._looked_at) > 0.7 * _MOST_PIXELS:
+            if sum(self._looked_at) > 0.6 * _MOST_PIXELS:
                 return
 
     def _approached(self, sight: Sight) -> Sight:

@@ -93,7 +93,7 @@ class Sight:
         if self.is_empty or other.is_empty or self.negative != other.negative or self.is_hazy != other.is_hazy:
             return False
         pitch, others = (each.pitch * each.placement.step[0] for each in (self, other))
-        return bool(np.abs(np.subtract(self.box(), other.box())).max() < pitch / 4 and abs(pitch / others - 1) < 0.1)
+        return bool(np.abs(np.subtract(self.box(), other.box())).max() < pitch / 4 and abs(pitch / others - 1) < 0.15)
 
     @property
     def margin(self) -> float:
