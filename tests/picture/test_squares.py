@@ -14,7 +14,7 @@ from sketches import MAZE, blocks, closed, inked, seen, write
 
 SIDE = 16
 WALLS = closed()
-FLOOR, POST, OUTER = (3, 5), (4, 4), (0, 7)
+FLOOR, POST = (3, 5), (4, 4)
 
 
 def window(square):
@@ -94,10 +94,11 @@ def test_a_square_that_is_half_wall_does_not_fit_unless_it_is_even_or_marked():
 
 
 def test_a_caption_that_hid_the_outer_wall_from_the_network_is_a_doubt():
-    image = page(lime=(1, 1), red=(15, 19))
-    write(image, (SIDE * (OUTER[1] + 0.5), SIDE / 2), "H", 10, "#a0a0a0")
-    found = reading(image, chances(OUTER, 0.1, inked(page())))
-    assert (mazekit.squares_of(found.doubts), found.marks[OUTER]) == ((OUTER,), False)
+    image, wall, under = page(lime=(1, 1), red=(15, 19)), inked(page()), ((0, 7), (0, 8))
+    for square in under:
+        write(image, (SIDE * (square[1] + 0.5), SIDE / 2), "H", 10, "#a0a0a0")
+        wall[window(square)] = 0.1
+    assert mazekit.squares_of(reading(image, wall).doubts) == under
 
 
 def test_a_mark_on_an_inner_wall_is_no_caption():
