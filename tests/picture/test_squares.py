@@ -135,3 +135,7 @@ def test_a_mark_that_spills_on_the_walls_round_its_square_opens_none():
     found = reading(image, inked(image))
     assert np.array_equal(found.walls, WALLS)
     assert mazekit.squares_of(found.marks) == ((1, 1),)
+
+
+def test_a_dot_in_another_colour_beside_a_marked_square_is_a_mark_too():
+    assert mazekit.squares_of(reading(dot(page(lime=(1, 1)), (1, 2))).marks) == ((1, 1), (1, 2))

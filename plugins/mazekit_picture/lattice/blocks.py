@@ -63,8 +63,8 @@ def read_squares(sampler: Sampler) -> Reading:
     is_caption = (is_marked | (wall < 0.5)) & is_on_wall & outermost(marks.shape) & has_inner_ends
     wall[is_marked], marks = 0, marks & ~is_caption
     wall[is_caption] = LIKELY
-    is_spilt = marks & is_uneven & (count_neighbours(marks & ~is_uneven) > 0)  # as a mark may outgrow its square
-    wall[is_spilt], marks = _shows_ink(samples[is_spilt], sampler), marks & ~is_spilt
+    is_spilt = _spilt_on(samples, marks & is_uneven, marks & ~is_uneven, sampler.tolerance)
+    wall[is_spilt], marks = _shows(samples[is_spilt], sight.palette.ink, sampler.tolerance), marks & ~is_spilt
     is_split = np.minimum((seen > 1 - DOUBT).mean(axis=(2, 3)), (seen < DOUBT).mean(axis=(2, 3))) > 0.15
     misfits = is_split & is_uneven & ~is_marked
     is_bare = (wall < 0.5) & ~marks
@@ -73,10 +73,18 @@ def read_squares(sampler: Sampler) -> Reading:
     return Reading(wall, trail, tints, marks, plain, misfits, mesh.nodes, mesh.rigid, mesh.lead, walled_marks)
 
 
-def _shows_ink(samples: Grid, sampler: Sampler) -> Mask:
-    """Which of these squares have the walls' colour in some part."""
-    is_ink = np.abs(samples - sampler.sight.palette.ink).max(axis=3) <= 4 * sampler.tolerance
-    return np.asarray(is_ink.mean(axis=(1, 2)) > 0.1)
+def _spilt_on(samples: Grid, partly: Mask, filled: Mask, tolerance: float) -> Mask:
+    """Of the `partly` marked squares, those that hold only the edge of a mark that has outgrown a `filled` one."""
+    is_spilt = np.zeros_like(partly)
+    for row, col in np.argwhere(filled).tolist():
+        near = np.s_[max(0, row - 1) : row + 2, max(0, col - 1) : col + 2]
+        is_spilt[near] |= partly[near] & _shows(samples[near], samples[row, col].mean(axis=(0, 1)), tolerance)
+    return is_spilt
+
+
+def _shows(samples: Grid, colour: Grid, tolerance: float) -> Mask:
+    """Which of these squares have that colour in some part."""
+    return np.asarray((np.abs(samples - colour).max(axis=-1) <= 2 * tolerance).mean(axis=(-2, -1)) > 0.1)
 
 
 def _count_walled(drawn_on: Mask, is_on_wall: Mask, has_outer_wall: bool) -> int:
