@@ -32,6 +32,11 @@ def outermost(shape: tuple[int, ...]) -> NDArray[np.bool_]:
     return is_outer
 
 
+def run_starts(rows: Grid) -> Grid:
+    """The number of the first in each run of like rows."""
+    return np.flatnonzero(np.append(True, (rows[1:] != rows[:-1]).any(axis=1)))
+
+
 def quads_of(corners: Points) -> Points:
     """The four corners of each square of a mesh, clockwise."""
     return np.stack([corners[:-1, :-1], corners[:-1, 1:], corners[1:, 1:], corners[1:, :-1]], axis=2)

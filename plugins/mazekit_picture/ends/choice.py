@@ -164,7 +164,7 @@ def _between(maze: Maze, places: list[Place]) -> Maze:
 
 
 def _ended(maze: Maze, chosen: list[Place]) -> Maze:
-    startness = {place: 0 if _has_third_colour(chosen) else _startness(place) for place in chosen}
+    startness = dict.fromkeys(chosen, 0) if _has_third_colour(chosen) else {each: _startness(each) for each in chosen}
     start, *goals = sorted(chosen, key=lambda place: (-startness[place], min(place.squares)))
     ended = _between(maze, [start, *goals])
     source = " and ".join(dict.fromkeys(max(place.clues).source for place in (start, *goals)))

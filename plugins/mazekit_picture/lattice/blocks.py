@@ -6,7 +6,7 @@ import numpy as np
 
 from mazekit import Mask, count_neighbours
 from mazekit_picture import trust
-from mazekit_picture.arrays import Grid, outermost
+from mazekit_picture.arrays import Grid, outermost, run_starts
 from mazekit_picture.lattice.extent import block_extent
 from mazekit_picture.lattice.sampler import Reading, Sampler
 from mazekit_picture.see.sight import DOUBT, LIKELY
@@ -39,7 +39,7 @@ def _is_staggered(walls: Mask) -> bool:
 
 def repeats(walls: Mask) -> int:
     """How many times over each row stands."""
-    return int(np.gcd.reduce([len(walls), *np.flatnonzero((walls[1:] != walls[:-1]).any(axis=1)) + 1]))
+    return int(np.gcd.reduce([len(walls), *run_starts(walls)]))
 
 
 def read_squares(sampler: Sampler) -> Reading:

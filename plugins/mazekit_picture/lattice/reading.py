@@ -7,6 +7,7 @@ import numpy as np
 
 from mazekit import Mask, is_thin
 from mazekit_picture import trust
+from mazekit_picture.arrays import run_starts
 from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.blocks import read_blocks
 from mazekit_picture.lattice.dual import without_search
@@ -69,9 +70,7 @@ def _are_middles_walled(sampler: Sampler) -> bool:
 
 def _is_too_fine(walls: Mask, share: float) -> bool:
     """No corridor is one square wide; and no wall is, or the walls are thin ones, or the pitch seen was far larger."""
-    is_stretched = is_thin(_without_repeats(_without_repeats(walls).T))
-    return trust.wide_share(~walls) > 0.95 and (share < 0.42 or trust.wide_share(walls) > 0.95 or is_stretched)
-
-
-def _without_repeats(rows: Mask) -> Mask:
-    return np.asarray(rows[np.append(True, (rows[1:] != rows[:-1]).any(axis=1))])
+    if trust.wide_share(~walls) <= 0.95:
+        return False
+    is_stretched = is_thin(walls[run_starts(walls)][:, run_starts(walls.T)])
+    return share < 0.42 or trust.wide_share(walls) > 0.95 or is_stretched

@@ -59,7 +59,7 @@ def sign(seed: int) -> CloseUp:
 
 
 def _least_size(sprite: sprites.Sprite) -> float:
-    """An end's word is always legible, so that small print is never taken for one."""
+    """An end's word is always legible, so that the network is not taught to guess at small print."""
     if sprite.truth != "word":
         return 12
     aspect = max(sprite.pixels.shape[:2]) / min(sprite.pixels.shape[:2])
