@@ -21,6 +21,8 @@ def without_doubts(maze: Maze) -> Maze:
     """A maze with ends, with its doubtful squares shut. Raises FormatError if that changes its shortest route."""
     if not maze.doubts:
         return maze
+    if maze.picture and not maze.picture.lattice:  # a traced route may slip past them, through more of the same stroke
+        raise _refusal(maze, list(maze.doubts))
     doubtful = np.zeros(maze.shape, bool)
     doubtful[tuple(np.array(maze.doubts).T)] = True
     if at_ends := [end for end in (maze.start, *maze.goals) if end and doubtful[end]]:

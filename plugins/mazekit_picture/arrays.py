@@ -40,3 +40,9 @@ def run_starts(rows: Grid) -> Grid:
 def quads_of(corners: Points) -> Points:
     """The four corners of each square of a mesh, clockwise."""
     return np.stack([corners[:-1, :-1], corners[:-1, 1:], corners[1:, 1:], corners[1:, :-1]], axis=2)
+
+
+def divided(box: Points, shape: tuple[int, ...]) -> Points:
+    """The corners of so many rows and columns of even squares, between two opposite corners."""
+    (left, top), (right, bottom) = box
+    return np.dstack(np.meshgrid(np.linspace(left, right, shape[1] + 1), np.linspace(top, bottom, shape[0] + 1)))

@@ -128,6 +128,13 @@ class MeshPicture(Geometry):
         ]
         return max(near, key=lambda square: cv2.pointPolygonTest(self.quads[square], tuple(map(float, point)), True))
 
+    def holding(self, pixels: tuple[Pixel, ...]) -> Mask:
+        """Which squares these lie in, or are nearest to."""
+        squares = np.zeros(self.quads.shape[:2], bool)
+        for pixel in pixels:
+            squares[self.square_at(pixel)] = True
+        return squares
+
     def polyline(self, route: Route) -> Points:
         """Through the centre of each square, less those that lie in a straight line."""
         import cv2

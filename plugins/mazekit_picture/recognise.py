@@ -5,8 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from mazekit import EndsError, FormatError, Maze, MazeError, NotAMazeError, gaps, is_thin, shortest_route
+from mazekit import FormatError, Maze, MazeError, NotAMazeError, gaps, is_thin
 from mazekit_picture import trust
+from mazekit_picture.answers import has_sure_route, is_settled, route_length, settles
 from mazekit_picture.arrays import Grid, Points
 from mazekit_picture.ends.signs import Sign
 from mazekit_picture.files.original import Original
@@ -16,14 +17,15 @@ from mazekit_picture.lattice.board import read_board
 from mazekit_picture.lattice.bold import without_ruling
 from mazekit_picture.lattice.choice import best_lattice
 from mazekit_picture.lattice.found import Found
+from mazekit_picture.lattice.frames import frames, has_ruled_blocks, is_part_of_board
 from mazekit_picture.lattice.ruling import ruled_corners
-from mazekit_picture.masks import grown
 from mazekit_picture.see import ink
 from mazekit_picture.see.eye import Eye
+from mazekit_picture.see.learning import relearnt
 from mazekit_picture.see.retouching import with_pale_tints, with_solid_walls
 from mazekit_picture.see.sight import Sight
 from mazekit_picture.see.signs import signs_in
-from mazekit_picture.see.strokes import inked_in, without_route
+from mazekit_picture.see.strokes import inked_in, tidied, without_route
 
 _LIKELY = 0.75  # the least mean chance, within its outline, that something is a maze
 _SPARSE = 0.25  # with less wall than this, a lattice that has doubts was only laid over some rooms
@@ -36,23 +38,18 @@ class Recognition:
     eye: Eye
     original: Original
     sight: Sight | None = None
+    _found: Found | None = None  # the first lattice that fitted, believed or not
 
     def maze(self) -> Maze:
         if self._ruling is not None and (cleared := without_ruling(self.eye.picture, self._ruling)) is not None:
             self.eye, self._ruling = Eye(cleared, self.eye.hints), None
-        if self._ruling is not None and (board := read_board(self.eye, self._ruling, self.original)):
-            self.sight = board.sight
-            return board.maze
-        for sight in self.eye.sights():
-            self.sight = self.sight or sight
-            maze = self._retouched(with_solid_walls(sight))
-            if maze := maze or (self._seen(sight) if self._shows_maze(sight) else None):
-                break
-        if maze and sight.has_rival:
-            crop = ",".join(str(max(0, side)) for side in sight.box(sight.pitch / 2))
-            raise FormatError(f"the picture holds more than one maze; choose one, as with --crop {crop}")
-        if maze is None and not sight.palette.is_thick:
-            maze = self._retouched(with_pale_tints(self.eye.picture, self.eye.hints.window))
+        if self._ruling is not None and (board := self._board(self._ruling, is_last=False)):
+            return board
+        maze, sight = self._sighted()
+        boards = (self._board(each, is_last=True) for each in frames(self.eye, sight, self._ruling, self._found))
+        maze = maze or next(filter(None, boards), None)
+        if not is_settled(maze):
+            maze = self._relearnt(maze, self.sight or sight) or maze
         is_no_maze = not (maze and maze.start) or (maze.doubts and maze.walls[1:-1, 1:-1].mean() < _SPARSE)
         if self.eye.hints.has_both_ends and is_no_maze:
             maze = self._room_map(self.sight) or maze
@@ -66,20 +63,36 @@ class Recognition:
         corners = ruled_corners(self.eye.picture[rows, cols])
         return None if corners is None else corners + np.array([cols.start, rows.start])
 
-    def _is_part_of_board(self, found: Found) -> bool:
-        """Whether it stops short of the ruling or just overruns it, with no true outer wall there."""
-        if self._ruling is None or self.eye.hints.cells:
-            return False
-        spare = np.subtract(found.maze.shape, self._ruling.shape[:2]) + 1
-        is_lopsided = spare.max() == 1  # as an unruled outer wall adds a row on both sides
-        return bool(is_lopsided or ((spare.min() < 0 or spare.max() == 2) and not found.has_outer_wall))
+    def _board(self, corners: Points, is_last: bool) -> Maze | None:
+        if not (found := read_board(self.eye, corners, self.original, is_last)):
+            return None
+        self.sight = found.sight
+        return found.maze
 
-    def _has_ruled_blocks(self, sight: Sight) -> bool:
-        """Whether the walls fill squares of the ruling, and are not just lines on squared paper."""
-        if self._ruling is None:
-            return False
-        side = (self._ruling[1, 1] - self._ruling[0, 0]).min() / sight.placement.step[0]
-        return bool((~grown(~sight.walls, side / 2)).sum() > sight.walls.sum() / 10)
+    def _sighted(self) -> tuple[Maze | None, Sight]:
+        """The first maze that the network finds, and the last place where it looked."""
+        for sight in self.eye.sights():
+            self.sight = self.sight or sight
+            maze = self._retouched(with_solid_walls(sight))
+            if maze := maze or (self._seen(sight) if self._shows_maze(sight) else None):
+                break
+        if maze and sight.has_rival:
+            crop = ",".join(str(max(0, side)) for side in sight.box(sight.pitch / 2))
+            raise FormatError(f"the picture holds more than one maze; choose one, as with --crop {crop}")
+        if maze is None and not sight.palette.is_thick:
+            maze = self._retouched(with_pale_tints(self.eye.picture, self.eye.hints.window))
+        return maze, sight
+
+    def _relearnt(self, first: Maze | None, seen: Sight) -> Maze | None:
+        """With the walls mended by their colours, if that settles what the `first` reading left open."""
+        is_sizeable = seen.body.sum() > (5 * seen.pitch) ** 2  # as a cartoon's outline is easily mended into a maze
+        if not is_sizeable or seen.likelihood < _LIKELY or seen.has_rival or self.eye.is_slow(seen):
+            return None
+        sight = tidied(relearnt(self.eye.again(seen)))
+        second = self._seen(sight, [sight]) if self._shows_maze(sight) else None
+        is_better = second is not None and settles(second, first)
+        self.sight = sight if is_better else seen
+        return second if is_better else None
 
     def _shows_maze(self, sight: Sight) -> bool:
         hints = self.eye.hints
@@ -103,17 +116,19 @@ class Recognition:
         self.sight = sight
         return found.maze
 
-    def _seen(self, sight: Sight) -> Maze | None:
+    def _seen(self, sight: Sight, looks: list[Sight] | None = None) -> Maze | None:
         """A drawing on an exact lattice, or a ruled board, is not traced, as that would hide what is wrong with it."""
-        found = best_lattice(self.eye, sight, self.original)
+        hints, ruling, found = self.eye.hints, self._ruling, best_lattice(self.eye, sight, self.original, looks)
+        self._found = self._found or found
         square = found.maze if found and found.is_maze else None
         openings = len(gaps(found.maze.walls)) if found and trust.is_walled(found.maze.walls) else 0
         is_drawn = (square and sight.palette.is_drawing) or (found and found.reading.rigid and sight.palette.is_flat)
         is_exact = is_drawn and openings <= 2 * trust.FEW_GAPS
-        is_board = self._has_ruled_blocks(sight) and not self.eye.hints.has_both_ends
-        if found and square and self._is_part_of_board(found):
+        if hints.cells:
+            return square
+        if found and square and ruling is not None and is_part_of_board(found, ruling):
             return None
-        if self.eye.hints.cells or is_exact or is_board:
+        if is_exact or (ruling is not None and has_ruled_blocks(sight, ruling) and not hints.has_both_ends):
             return square
         if openings > trust.FEW_GAPS:
             square = None  # hexagons fit a lattice, but their outline does not
@@ -121,10 +136,10 @@ class Recognition:
             return square
         self.sight = self.eye.again(sight)
         traced = self._traced(self.sight) if self._shows_maze(self.sight) else None
-        if traced is None or not _has_sure_route(traced):
+        if traced is None or not has_sure_route(traced):
             return square or traced
         # A lattice whose route is shorter than the traced one has lost a wall that stands off its lines.
-        return square if square and _route_length(square) > _route_length(traced) else traced
+        return square if square and route_length(square) > route_length(traced) else traced
 
     def _traced(self, sight: Sight) -> Maze | None:
         """As the network saw it; unless it is a drawing whose pixels, looked at closely, give a surer route."""
@@ -132,17 +147,17 @@ class Recognition:
         if not sight.palette.is_drawing:
             return self._trace(inked_in(sight), signs)
         first = self._trace(ink.followed(ink.sharpened(without_route(sight))), signs)
-        if _has_sure_route(first) or not (signs or (first and first.ends_from)):
+        if has_sure_route(first) or not (signs or (first and first.ends_from)):
             return first
         second = self._trace(ink.at_close_quarters(self.eye, sight), signs)
-        return second if _has_sure_route(second) else first
+        return second if has_sure_route(second) else first
 
     def _room_map(self, seen: Sight | None) -> Maze | None:
         """If the network has `seen` a maze there, the route must mostly keep to its floor."""
         seen = seen if seen and not seen.is_empty and seen.likelihood > _LIKELY else None
         for sight in room_sights(self.eye):
             maze = self._trace(sight, []) if sight.palette.is_flat else None  # in a photo, an edge may be a shadow
-            if maze and _has_sure_route(maze) and is_true_to(maze, self.eye.hints, seen):
+            if maze and has_sure_route(maze) and is_true_to(maze, self.eye.hints, seen):
                 self.sight = sight
                 return maze
         return None
@@ -153,22 +168,9 @@ class Recognition:
     def _refusal(self) -> MazeError:
         hints, advice = self.eye.hints, "--explain seen.png shows what was seen"
         if hints.cells:
-            return FormatError(f"no lattice of {hints.cells[0]}x{hints.cells[1]} cells fits the picture; {advice}")
+            cells, options = "{}x{}".format(*hints.cells), "--crop close round it, and --wall-px X,Y on a block"
+            return FormatError(f"no lattice of {cells} cells fits the picture; try {options}; {advice}")
         if hints.has_both_ends:
-            return FormatError(f"no maze or room in the picture joins those ends; try --crop; {advice}")
-        options = "give --start-px X,Y and --goal-px X,Y, or --crop to it"
+            return FormatError(f"no maze or room in the picture joins those ends; try --crop or --cells; {advice}")
+        options = "give --start-px X,Y and --goal-px X,Y, or --cells ROWSxCOLS, or --crop to it"
         return NotAMazeError(f"no maze found in the picture; if there is one, {options}; {advice}")
-
-
-def _route_length(maze: Maze) -> float:
-    """In pixels; 0 if it has no route that its doubts cannot change."""
-    assert maze.picture
-    try:
-        route = shortest_route(maze)
-    except (EndsError, FormatError):
-        return 0
-    return float(np.linalg.norm(np.diff(maze.picture.polyline(route), axis=0), axis=1).sum()) if route else 0
-
-
-def _has_sure_route(maze: Maze | None) -> bool:
-    return bool(maze and maze.start and maze.goals and not maze.doubts and shortest_route(maze))

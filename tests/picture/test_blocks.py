@@ -117,7 +117,7 @@ def test_columns_that_stand_in_like_pairs_are_one():
     sight = seen(page(), None, SIDE, 2 * SIDE)
     ys, xs = np.arange(-3, 21) * SIDE + SIDE - 0.5, np.arange(-6, 49) * SIDE / 2 + SIDE - 0.5
     mesh = Mesh(np.dstack(np.meshgrid(xs, ys)).astype(np.float32), (0, 0), (SIDE, SIDE / 2), rigid=True)
-    assert np.array_equal(read_blocks(Sampler(sight, mesh)).walls, MAZE.walls)
+    assert np.array_equal(read_blocks(Sampler(sight, mesh), Hints()).walls, MAZE.walls)
 
 
 def test_five_squares_a_side_are_enough_if_they_are_exact():

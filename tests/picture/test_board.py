@@ -14,6 +14,7 @@ from mazekit_picture.lattice.roles import symbols_of
 from mazekit_picture.lattice.ruling import ruled_corners
 from mazekit_picture.lattice.sampler import Sampler
 from mazekit_picture.see.eye import Eye
+from mazes import typed
 from sketches import MAZE, closed, read, saved, seen, write
 
 FLOOR, WALL, START, GOAL, SEEN, ROUTE = range(6)
@@ -215,6 +216,11 @@ def test_nor_is_a_seating_plan():
         write(image, centre, f"{chr(65 + row)}{col % 10}", 9, "white" if role == WALL else "black")
     with pytest.raises(mazekit.NotAMazeError):
         read(image)
+    assert read(image, cells="14x20").walls.sum() == (grid == WALL).sum()
+
+
+def test_a_few_blocks_in_a_ring_are_no_maze_on_a_sheet():
+    assert not _lies_on_sheet(np.pad(typed("##### #...# #.#.# ###.#").walls, 1))
 
 
 def test_a_window_may_stretch_it():

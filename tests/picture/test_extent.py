@@ -1,6 +1,7 @@
 """Which rows and columns belong to the maze, when the outline that was seen is a cell out."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from PIL import Image, ImageDraw
 
 import drawing
 import mazekit
+from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.extent import block_extent, thin_extent
 from mazekit_picture.lattice.mesh import Mesh
 from mazekit_picture.lattice.sampler import Sampler
@@ -43,14 +45,15 @@ def thin(walls, unlined=None, **options):
     return overrun(thin_extent, lines(walls, margin=0), PITCH, 0.12, wall, **options)
 
 
-def blocks(greys, page=WHITE, wall=None, **options):
+def blocks(greys, page=WHITE, wall=None, cells=None, **options):
     greys = np.where(greys, BLACK, WHITE) if greys.dtype == bool else greys
     greys = greys if len(greys) > len(FIELD) else np.pad(greys, PAD, constant_values=page)
     image = Image.fromarray(greys.astype(np.uint8).repeat(SIDE, 0).repeat(SIDE, 1)).convert("RGB")
-    return overrun(block_extent, image, SIDE, 0, wall, **options)
+    return overrun(partial(block_extent, hints=Hints(cells=cells)), image, SIDE, 0, wall, **options)
 
 
 RIGHT = 0, 0, 0, 0
+UNCOUNTED = partial(block_extent, hints=Hints())
 OUTLINES = pytest.mark.parametrize("outline", [RIGHT, (1, 1, 1, 1), (-1, 0, 0, -1)], ids=["right", "wide", "short"])
 
 
@@ -126,7 +129,7 @@ def test_or_whose_frame_does():
     image = Image.fromarray(~np.pad(field, PAD).repeat(SIDE, 0).repeat(SIDE, 1)).convert("RGB")
     wall = inked(image)
     ImageDraw.Draw(image).rectangle([PAD * SIDE - 1] * 2 + [(PAD + len(field)) * SIDE] * 2, outline="grey")
-    assert overrun(block_extent, image, SIDE, 0, wall, outline=(1, 0, 0, 0), sureness=0.7) == RIGHT
+    assert overrun(UNCOUNTED, image, SIDE, 0, wall, outline=(1, 0, 0, 0), sureness=0.7) == RIGHT
 
 
 def test_dark_strips_beside_a_field_are_no_outer_wall():
@@ -142,7 +145,7 @@ def test_a_maze_whose_wing_runs_on_beyond_the_search_has_no_extent():
     sight.body[11 * SIDE : 16 * SIDE, 2 * SIDE :] = True
     nodes = np.dstack(np.meshgrid(np.arange(30), np.arange(30))).astype(np.float32) * SIDE - 0.5
     whole = Sampler(replace(sight, inside=sight.body.astype(np.float32)), Mesh(nodes, (0, 0), (SIDE, SIDE), rigid=True))
-    assert block_extent(whole) is None
+    assert block_extent(whole, Hints()) is None
 
 
 def test_a_margin_of_one_cell_to_the_pictures_edge_is_no_corridor():
@@ -171,3 +174,10 @@ def test_a_part_of_a_maze_has_no_extent():
     wall = inked(lines(walls, margin=0))
     wall[:, : 7 * PITCH] = 0
     assert overrun(thin_extent, lines(walls, margin=0), PITCH, 0.12, wall, outline=(0, 0, -4, 0)) is None
+
+
+def test_a_count_of_cells_chooses_the_rows_that_come_next_best():
+    assert blocks(FIELD, cells=(13, 13)) == RIGHT
+    assert blocks(FIELD, page=BLACK, cells=(13, 13)) == RIGHT
+    assert blocks(FIELD, page=BLACK, cells=(7, 7)) == (1, 1, 1, 1)
+    assert blocks(FIELD, cells=(30, 30)) is None

@@ -12,7 +12,8 @@ import mazekit
 from mazekit_picture.geometry import MeshPicture
 from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.found import Found
-from mazekit_picture.recognise import Recognition, _has_sure_route
+from mazekit_picture.lattice.frames import has_ruled_blocks
+from mazekit_picture.recognise import Recognition
 from mazekit_picture.see.eye import Eye
 from sketches import MAZE, closed, inked, lines, photographed, seen
 
@@ -26,8 +27,9 @@ UNSURE = replace(LATTICE, doubts=((0, 9),))
 @pytest.fixture
 def recognised(monkeypatch):
     def run(maze, sight=PHOTO, rigid=False, is_maze=True):
-        found = Found(sight, SimpleNamespace(rigid=rigid), maze, is_maze=is_maze)
+        found = Found(sight, SimpleNamespace(rigid=rigid, corners=PICTURE.corners), maze, is_maze=is_maze)
         monkeypatch.setattr("mazekit_picture.recognise.best_lattice", lambda *_: found)
+        monkeypatch.setattr(Recognition, "_relearnt", lambda *_: None)
         eye = SimpleNamespace(sights=lambda: [sight], again=lambda each: each, hints=Hints(), picture=sight.pixels)
         return Recognition(eye, None).maze()
 
@@ -119,9 +121,7 @@ def test_a_round_maze_on_squared_paper_is_traced():
     paper = np.where((np.indices(picture.image.size[::-1]) // 40).sum(axis=0) % 2, 255, 235).astype(np.uint8)
     picture.image = Image.fromarray(np.minimum(picture.image, paper[..., None]))
     eye = Eye(np.asarray(picture.image), Hints())
-    recognition = Recognition(eye, None)
-    recognition._ruling = 40.0 * np.dstack(np.meshgrid(np.arange(12), np.arange(12)))
-    assert not recognition._has_ruled_blocks(next(eye.sights()))
+    assert not has_ruled_blocks(next(eye.sights()), 40.0 * np.dstack(np.meshgrid(np.arange(12), np.arange(12))))
     assert drawing.verdict(picture) == "right"
 
 
@@ -135,14 +135,6 @@ def test_a_crop_vouches_for_an_unlikely_maze():
     unlikely = replace(PHOTO, inside=0.6 * PHOTO.inside)
     for hints in Hints(), Hints(crop=(0, 0, 300, 250)):
         assert Recognition(SimpleNamespace(hints=hints), None)._shows_maze(unlikely) == bool(hints.crop)
-
-
-def test_a_sure_route_has_ends_that_it_joins_and_no_doubt():
-    cut = MAZE.walls.copy()
-    cut[8] = True
-    assert _has_sure_route(LATTICE)
-    for maze in UNSURE, replace(LATTICE, walls=cut), replace(LATTICE, start=None), replace(LATTICE, goals=()):
-        assert not _has_sure_route(maze)
 
 
 def shown(likelihood=1.0, **hints):

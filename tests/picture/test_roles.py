@@ -17,8 +17,8 @@ def painted(*layers, floor=WHITE):
     return colours
 
 
-def walls_of(colours):
-    return wall_colour(symbols_of(colours), colours, colours)
+def walls_of(colours, floor=False):
+    return wall_colour(symbols_of(colours), colours, colours, False, floor)
 
 
 def belief(walls, colours, rims=None):
@@ -97,3 +97,10 @@ def test_a_chart_of_many_colours_has_no_walls():
 
 def test_nor_has_a_bare_grid():
     assert walls_of(painted((squares((1, 1)), RED))) is None
+
+
+def test_the_squares_that_the_user_gave_as_ends_are_no_walls():
+    dark, red = squares(np.s_[1::4, 1::2]), squares(np.s_[3::4, 1::2])
+    colours = painted((dark, BLACK), (red, RED))
+    assert np.array_equal(walls_of(colours), dark)
+    assert np.array_equal(walls_of(colours, floor=squares((1, 1), (9, 9))), red)

@@ -139,3 +139,11 @@ def test_a_mark_that_spills_on_the_walls_round_its_square_opens_none():
 
 def test_a_dot_in_another_colour_beside_a_marked_square_is_a_mark_too():
     assert mazekit.squares_of(reading(dot(page(lime=(1, 1)), (1, 2))).marks) == ((1, 1), (1, 2))
+
+
+def test_an_outermost_ring_in_a_colour_of_its_own_is_wall():
+    image = page()
+    ImageDraw.Draw(image).rectangle([0, 0, image.width - 1, image.height - 1], None, "red", SIDE)
+    assert np.array_equal(reading(image, inked(image)).walls, WALLS)
+    ImageDraw.Draw(image).rectangle([SIDE, SIDE, 2 * SIDE - 1, 2 * SIDE - 1], "red")  # so it is a search's tint
+    assert not reading(image, inked(image)).walls[0].any()

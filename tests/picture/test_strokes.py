@@ -222,6 +222,24 @@ def test_a_word_that_was_only_glimpsed_is_cut_out_along_its_ink():
     assert not signs_in(seen(image, wall, pitch=40))
 
 
+def glimpsed_letter(place=(200, 200), size=24, chance=0.2, has_dot=False):
+    image = Image.new("RGB", (400, 400), "white")
+    ImageDraw.Draw(image).rectangle([60, 60, 340, 340], None, "black", 3)
+    wall, (x, y) = inked(image), place
+    write(image, place, "S", size)
+    mark = patch(image, np.s_[y - size : y + size, x - size : x + size], chance)
+    if has_dot:
+        ImageDraw.Draw(image).circle((100, 100), 9, "blue")
+        mark[90:110, 90:110] = 1
+    return Meaning.START in [sign.meaning for sign in signs_in(seen(image, wall, 58, pitch=30, mark=mark))]
+
+
+@pytest.mark.parametrize("doodle", [{"place": (200, 30)}, {"size": 70}, {"chance": 0}, {"has_dot": True}])
+def test_so_is_a_letter_in_a_cell_of_a_maze_with_no_other_marks(doodle):
+    assert glimpsed_letter()
+    assert not glimpsed_letter(**doodle)
+
+
 def test_but_not_out_of_a_caption():
     image = Image.new("RGB", (400, 400), "white")
     ImageDraw.Draw(image).rectangle([60, 60, 340, 340], None, "black", 3)

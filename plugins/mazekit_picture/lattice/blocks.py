@@ -7,6 +7,7 @@ import numpy as np
 from mazekit import Mask, count_neighbours
 from mazekit_picture import trust
 from mazekit_picture.arrays import Grid, outermost, run_starts
+from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.extent import block_extent
 from mazekit_picture.lattice.sampler import Reading, Sampler
 from mazekit_picture.see.sight import DOUBT, LIKELY
@@ -16,8 +17,8 @@ _TURNS = 20  # from wall to floor and back, too many to be in step by chance
 _PLAIN = 0.7  # with this share of the walls in one colour, no other colour need be wall
 
 
-def read_blocks(whole: Sampler) -> Reading | None:
-    if not (mesh := block_extent(whole)):
+def read_blocks(whole: Sampler, hints: Hints) -> Reading | None:
+    if not (mesh := block_extent(whole, hints)):
         return None
     reading = read_squares(Sampler(whole.sight, mesh))
     if _is_staggered(reading.walls) or _is_staggered(reading.walls.T):
@@ -65,12 +66,20 @@ def read_squares(sampler: Sampler) -> Reading:
     wall[is_caption] = LIKELY
     is_spilt = _spilt_on(samples, marks & is_uneven, marks & ~is_uneven, sampler.tolerance)
     wall[is_spilt], marks = _shows(samples[is_spilt], sight.palette.ink, sampler.tolerance), marks & ~is_spilt
+    wall[_outer_wall(colours, sampler.tolerance)] = 1
     is_split = np.minimum((seen > 1 - DOUBT).mean(axis=(2, 3)), (seen < DOUBT).mean(axis=(2, 3))) > 0.15
     misfits = is_split & is_uneven & ~is_marked
     is_bare = (wall < 0.5) & ~marks
     trail, tints, plain = (route > 0.5) & is_bare, sampler.tints(colours, is_bare), sampler.is_even(_MIDDLE) & ~marks
     walled_marks = _count_walled(is_uneven & (wall < 0.5), is_on_wall, trust.is_walled(wall > 0.5))
     return Reading(wall, trail, tints, marks, plain, misfits, mesh.nodes, mesh.rigid, mesh.lead, walled_marks)
+
+
+def _outer_wall(colours: Grid, tolerance: float) -> Mask:
+    """The outermost squares, if they have one colour that no other square has."""
+    is_outer = outermost(colours.shape[:2])
+    is_alike = np.abs(colours - colours[0, 0]).max(axis=2) <= 2 * tolerance
+    return is_outer & np.array_equal(is_alike, is_outer)
 
 
 def _spilt_on(samples: Grid, partly: Mask, filled: Mask, tolerance: float) -> Mask:

@@ -1,4 +1,4 @@
-"""Reads a board whose squares are ruled or tiled. It may have no outer wall, so the ruling says where it ends."""
+"""Reads a board whose squares are known, as from its ruling. It may have no outer wall to say where it ends."""
 
 from dataclasses import replace
 from math import gcd
@@ -9,6 +9,7 @@ from mazekit import Mask, Maze, find_ends, shortest_route
 from mazekit_picture import trust
 from mazekit_picture.arrays import Points, quads_of, sides
 from mazekit_picture.files.original import Original
+from mazekit_picture.geometry import MeshPicture
 from mazekit_picture.lattice.blocks import read_squares, repeats
 from mazekit_picture.lattice.choice import found_in
 from mazekit_picture.lattice.found import Found
@@ -21,36 +22,39 @@ from mazekit_picture.see.palette import Palette, commonest
 from mazekit_picture.see.sight import DOUBT
 
 _THIN = 0.12  # the share of the lines that may be unlike the rest, as those beside a mark or a label are
+_EVEN = 0.6  # of the squares, if a board was cut up where its own squares end
 _LIGHT = 170  # levels; a darker floor belongs to a dark theme
 _WIDE = 0.55  # with this share of its squares in blocks of 2 x 2, a floor is a field
 
 
-def read_board(eye: Eye, corners: Points, original: Original) -> Found | None:
-    look = _look(eye, corners, negative=False)
-    symbols = symbols_of(look.grounds)
-    walls = wall_colour(symbols, look.grounds, look.rims())
-    if walls is None or _has_thin_walls(look, symbols):
+def read_board(eye: Eye, corners: Points, original: Original, is_last: bool = False) -> Found | None:
+    """If it `is_last` of the ways to read the picture, it may have doubts; but then its squares must be plain."""
+    hints, look = eye.hints, _look(eye, corners, negative=False)
+    symbols, picture = symbols_of(look.grounds), MeshPicture(original, eye.picture.shape, corners.astype(np.float32))
+    told = (picture.holding(pixels) for pixels in (hints.wall_px if is_last else (), hints.ends + hints.floor_px))
+    walls = wall_colour(symbols, look.grounds, look.rims(), *told)
+    if walls is None or _has_thin_walls(look, symbols) or (is_last and look.is_even(0.35).mean() < _EVEN):
         return None
-    if (step := gcd(*(repeats(each) for symbol in symbols for each in (symbol, symbol.T)))) > 1:
-        return read_board(eye, corners[::step, ::step], original)  # as a plot rules through its squares' middles too
-    if _lies_on_sheet(walls) or trust.is_ringed(walls):  # in the second case, the sheet itself was taken for wall
-        return None
+    if not hints.cells and (step := gcd(*(repeats(each) for symbol in symbols for each in (symbol, symbol.T)))) > 1:
+        return read_board(eye, corners[::step, ::step], original, is_last)  # as a plot rules through its squares too
     board = _redrawn(look, walls)
     is_light = bool(board.sight.palette.contrast.sum() > 0)
-    if eye.hints.invert not in (None, is_light) or not eye.hints.allows(walls.shape):
+    if hints.invert not in (None, is_light) or not hints.allows(walls.shape):
         return None
-    if not trust.is_enclosed(walls) and _may_be_walled(board, walls):
+    is_sheet = trust.is_ringed(walls) and not is_last  # which was taken for wall
+    if not hints.cells and (is_sheet or _lies_on_sheet(walls) or _may_be_walled(board, walls)):
         return None
     board = _redrawn(_look(eye, corners, negative=True), walls) if is_light else board
     found = found_in(eye, board.sight, read_squares(board), original)
-    return found if found and found.is_maze and not found.maze.doubts and _is_puzzle(found.maze) else None
+    is_sound = found and found.is_maze and (is_last or not found.maze.doubts)
+    return found if found and is_sound and (hints.cells or _is_puzzle(found.maze)) else None
 
 
 def _lies_on_sheet(walls: Mask) -> bool:
     """Whether an outer wall stops short of the ruling: round them all, or round most, as a legend may be ruled."""
     drawn, main = (walls[trust.drawn_box(each)] for each in (walls, trust.main_area(~walls)))
     parts = [drawn, main] if main.size > walls.size / 2 else [drawn]
-    return any(part.size < walls.size and trust.is_enclosed(part) for part in parts)
+    return any(part.size < walls.size and min(part.shape) > 4 and trust.is_enclosed(part) for part in parts)
 
 
 def _has_thin_walls(look: Sampler, symbols: list[Mask]) -> bool:
@@ -94,6 +98,8 @@ def _redrawn(look: Sampler, walls: Mask) -> Sampler:
 
 def _may_be_walled(look: Sampler, walls: Mask) -> bool:
     """Whether the walls' colour lies all along a side, as an unruled outer wall does. Round a field, it may be page."""
+    if trust.is_enclosed(walls):
+        return False
     rows, cols = (np.arange(-2, len(each) + 1) + 0.5 for each in look.lines)
     is_ink = np.abs(look.sight.pixels - look.sight.palette.ink).max(axis=2) <= 2 * SAME
     shares = look.patches(is_ink.astype(np.float32), rows, cols, 0.3, clamped=False).mean(axis=(2, 3))

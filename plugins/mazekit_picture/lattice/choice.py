@@ -25,12 +25,12 @@ _BELIEVED, _VOUCHED = -0.3, -2  # the least belief in an answer; and in one that
 
 
 def best_lattice(eye: Eye, sight: Sight, original: Original, looks: Iterable[Sight] | None = None) -> Found | None:
-    """If no reading is a maze, but one lies on an exact lattice, that one: so that a drawing is not traced."""
+    """If no reading is a maze, the likeliest that lies on an exact lattice: so that a drawing is not traced."""
     whole = ink.at_full_size(eye, sight) if sight.pitch < _FINEST else None
     if whole and (found := _read(eye, whole, whole, original)) and found.is_maze:
         return found
     best: Found | None = None
-    exact, thin_cells = None, None
+    exact, thin_cells = list[Found](), None
     least = _BELIEVED if eye.hints.invert is None and not eye.hints.cells else _VOUCHED
     for found in filter(None, (_read(eye, look, sight, original) for look in looks or _looks(eye, sight))):
         if found.maze.shape == thin_cells:  # so its blocks are only the dark tints between the walls that were seen
@@ -42,9 +42,10 @@ def best_lattice(eye: Eye, sight: Sight, original: Original, looks: Iterable[Sig
             best = found if best is None or found.rank > best.rank + 0.1 else best  # as the likelier look comes first
             if is_confirmed or best.is_convincing:
                 break
-        elif found.reading.rigid and found.sight.negative == sight.negative:
-            exact = replace(found, is_maze=False)
-    return best or exact
+        elif found.reading.rigid:
+            exact.append(replace(found, is_maze=False))
+    is_exact = any(each.sight.negative == sight.negative for each in exact)
+    return best or (max(exact, key=lambda each: each.belief) if is_exact else None)
 
 
 def _looks(eye: Eye, sight: Sight) -> Iterator[Sight]:
@@ -88,11 +89,10 @@ def found_in(eye: Eye, sight: Sight, reading: Reading, original: Original) -> Fo
     signs = signs_in(within, None if is_photo else sight.placement.to_view(picture.quads[reading.marks]))
     signs = without_lookalikes(signs, [picture.square_at(sign.centre) for sign in signs], reading)
     maze = ended(Maze(walls, picture=picture), reading, signs, hints)
-    is_vouched_for = bool(maze.ends_from) or (trust.is_enclosed(walls) and min(walls.shape) > 6)
+    is_vouched_for = bool(maze.ends_from or hints.cells) or (trust.is_enclosed(walls) and min(walls.shape) > 6)
     is_sparse = trust.has_few_walls(walls) and not any(sign.is_inside for sign in signs)
-    is_maze = hints.has_both_ends or (
-        trust.is_maze(walls, is_vouched_for) and not (is_sparse or _is_chart(sight, reading))
-    )
+    is_chart = not hints.cells and _is_chart(sight, reading)
+    is_maze = hints.has_both_ends or (trust.is_maze(walls, is_vouched_for) and not (is_sparse or is_chart))
     walled_ends = float(sight.at(sight.wall, hints.ends).sum()) + min(2, reading.walled_marks)
     return Found(sight, reading, replace(maze, doubts=squares_of(doubts)), walled_ends, is_maze=is_maze)
 

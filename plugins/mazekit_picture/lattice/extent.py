@@ -6,12 +6,14 @@ is greatest. The weights are in units of the network's own vote; docs/pictures.m
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from mazekit import Mask
 from mazekit_picture.arrays import Grid
+from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.mesh import Mesh
 from mazekit_picture.lattice.sampler import Sampler
 from mazekit_picture.lattice.slots import Slots
@@ -85,6 +87,20 @@ def _part(whole: Sampler, sides: list[_Side], scores: list[Grid]) -> Mesh | None
     return replace(whole.mesh, lead=float(lead)).part([(top, bottom), (left, right)])
 
 
+def _counted_part(whole: Sampler, sides: list[_Side], scores: list[Grid], hints: Hints) -> Mesh | None:
+    """The best that has the cells that the user counted. What it falls short of the best of all is against it."""
+    options = [dict(zip(side.rows.tolist(), each, strict=True)) for side, each in zip(sides, scores, strict=True)]
+    totals = {
+        ((top, bottom), (left, right)): options[0][top] + options[1][bottom] + options[2][left] + options[3][right]
+        for top, bottom, left, right in product(*options)
+        if hints.allows((bottom - top + 1, right - left + 1))
+    }
+    if not totals:
+        return None
+    best = max(totals, key=totals.__getitem__)
+    return replace(whole.mesh, lead=(totals[best] - sum(map(max, scores))) / 6).part(list(best))
+
+
 def thin_extent(whole: Sampler) -> Mesh | None:
     slots = Slots(whole, upright=False), Slots(whole, upright=True)
     seen, ridges = [each.seen(clamped=False) > 0.5 for each in slots], [each.ridges.mean(axis=2) for each in slots]
@@ -130,7 +146,7 @@ def _is_cut_short(inked: list[Mask], top: int, bottom: int, left: int, right: in
     return False
 
 
-def block_extent(whole: Sampler) -> Mesh | None:
+def block_extent(whole: Sampler, hints: Hints) -> Mesh | None:
     sight, inside = whole.sight, _inside(whole)
     if not (sides := list(_sides(whole, inside))):
         return None
@@ -152,7 +168,9 @@ def block_extent(whole: Sampler) -> Mesh | None:
         anywhere.append(totals)
         on_wall.append(np.where(is_wall, totals, -99))
     is_enclosed = sum(map(max, on_wall)) + _ENCLOSED_GAIN > sum(map(max, anywhere))
-    return _part(whole, sides, on_wall if is_enclosed else anywhere)
+    mesh = _part(whole, sides, on_wall if is_enclosed else anywhere)
+    is_miscounted = mesh and not hints.allows((len(mesh.nodes) - 1, mesh.nodes.shape[1] - 1))
+    return _counted_part(whole, sides, anywhere, hints) if is_miscounted else mesh
 
 
 def _has_edge(whole: Sampler, side: _Side) -> Mask:

@@ -24,7 +24,7 @@ _MISFITS, _DOUBTS = 0.004, 0.02  # the most squares of each kind on a lattice th
 
 
 def best_reading(sight: Sight, hints: Hints) -> Reading | None:
-    for reading in (each for mesh in meshes(sight, hints.cells) for each in _readings(sight, mesh, bool(hints.cells))):
+    for reading in (each for mesh in meshes(sight, hints.cells) for each in _readings(sight, mesh, hints)):
         if reading and not hints.cells and (coarser := without_search(sight, reading)):
             return best_reading(coarser, hints)
         if reading and hints.allows(reading.walls.shape) and _fits(_in_sight(reading, sight), 4 if hints.cells else 1):
@@ -44,23 +44,23 @@ def _fits(reading: Reading, leniency: float) -> bool:
     return bool(is_sizeable and misfits <= _MISFITS and doubts <= _DOUBTS)
 
 
-def _readings(sight: Sight, mesh: Mesh, any_size: bool) -> Iterator[Reading | None]:
+def _readings(sight: Sight, mesh: Mesh, hints: Hints) -> Iterator[Reading | None]:
     """None if the mesh is much finer than the pitch that was seen: anything can be drawn in fine enough squares."""
     sampler, width = Sampler(sight, mesh), float(np.mean(mesh.widths))
-    share = np.inf if any_size else min(mesh.periods) / sight.pitch
+    share = np.inf if hints.cells else min(mesh.periods) / sight.pitch
     if abs(width) < 0.2 and _are_middles_walled(sampler):
         may_be_thin = width > 0.02 and share > 0.66 and mesh.rigid and sight.palette.is_flat  # with dots in its cells
         if may_be_thin and (thin := read_thin(sampler)) and is_perfect(thin.walls):
             yield thin
         is_legible = sight.is_by_colour or min(mesh.periods) > _SMALLEST
-        reading = read_blocks(sampler) if share > 0.27 and is_legible else None
-        yield None if reading and not any_size and _is_too_fine(reading.walls, share) else reading
+        reading = read_blocks(sampler, hints) if share > 0.27 and is_legible else None
+        yield None if reading and not hints.cells and _is_too_fine(reading.walls, share) else reading
     elif share > 0.66 and width < _THICK:
         yield read_thin(sampler)
     elif share > 0.66:
         nodes = mesh.points(*(cuts(lines, width) for lines in sampler.lines))
         halved = mesh.periods[0] / 2, mesh.periods[1] / 2
-        yield read_blocks(Sampler(sight, replace(mesh, nodes=nodes, periods=halved)))
+        yield read_blocks(Sampler(sight, replace(mesh, nodes=nodes, periods=halved)), hints)
 
 
 def _are_middles_walled(sampler: Sampler) -> bool:

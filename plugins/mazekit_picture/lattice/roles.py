@@ -15,13 +15,15 @@ _STRAY = 0.15  # the share of the squares that may have other colours; a chart h
 _SURE = 0.75  # the least chance of the likeliest
 
 
-def wall_colour(symbols: list[Mask], colours: Grid, rims: Grid) -> Mask | None:
-    """Its squares, unless another colour is nearly as likely, or none is. `rims` lie round whatever a square holds."""
+def wall_colour(symbols: list[Mask], colours: Grid, rims: Grid, told_wall: Mask, told_floor: Mask) -> Mask | None:
+    """Its squares; if no colour is much the likeliest, only the user can tell. `rims` lie round what a square holds."""
     others = colours[..., 0].size - sum(each.sum() for each in symbols)
     if len(symbols) < 2 or others > max(_FEWEST, _STRAY * colours[..., 0].size):
         return None
-    odds = np.exp([_belief(each, symbols, colours, rims) for each in symbols])
-    return symbols[odds.argmax()] if odds.max() > max(1, _SURE * odds.sum()) else None
+    odds = np.exp([_belief(each, symbols, colours, rims) - 3 * (each & told_floor).sum() for each in symbols])
+    if odds.max() > max(1, _SURE * odds.sum()):
+        return symbols[odds.argmax()]
+    return next((each for each in symbols if (each & told_wall).any()), None)
 
 
 def symbols_of(colours: Grid) -> list[Mask]:

@@ -50,9 +50,12 @@ class Eye:
         box, has_rival = self._box_round(sight), False
         for _ in range(3):
             has_rival |= sight.has_rival
-            sight = self.look(box, self._best_zoom(sight, box), self._wants_negative(sight))
-            if sight.is_empty:
-                return sight
+            closer = self.look(box, self._best_zoom(sight, box), self._wants_negative(sight))
+            if closer.is_empty:
+                return closer
+            if _is_misled(closer, sight):
+                break
+            sight = closer
             is_cut_off = _within(sight.box(2), box) != _within(sight.box(2), self.window)
             box = self.window if is_cut_off else self._box_round(sight)
             is_in_scale = 0.7 < self._best_zoom(sight, box) * min(sight.placement.step) < 1.4
@@ -73,16 +76,21 @@ class Eye:
         cells = np.prod(self.hints.cells) ** 0.5 if self.hints.cells else sight.body.sum() ** 0.5 / sight.pitch
         return _zoom(sight.body.sum() ** 0.5 / cells * np.mean(sight.placement.step), cells, box)
 
+    @staticmethod
+    def is_slow(sight: Sight) -> bool:
+        """Whether it is so large that a second look would take too long."""
+        return sight.wall.size > 0.6 * _MOST_PIXELS
+
     def again(self, sight: Sight) -> Sight:
         """The mean of this look and one at another scale, mirrored. Where they differ, the chances show doubt."""
+        if sight.is_averaged or self.is_slow(sight):
+            return sight
         if sight not in self._second_looks:
-            self._second_looks[sight] = self._averaged(sight)
+            self._second_looks[sight] = replace(self._averaged(sight), is_averaged=True)
         return self._second_looks[sight]
 
     def _averaged(self, sight: Sight) -> Sight:
         height, width = sight.wall.shape
-        if height * width > 0.6 * _MOST_PIXELS:  # which would take too long
-            return sight
         zoom = 1.35 if height * width < _MOST_PIXELS / 4 else 0.85
         other = self.look(sight.window, zoom / min(sight.placement.step), sight.negative, mirrored=True)
         wall, inside, route, signs = (
@@ -137,6 +145,14 @@ class Eye:
         pitch, upside_down = (np.median(pitches[body][::5]), light[body].mean()) if body.any() else (1, 0)
         seen = wall, inside, route, cv2.merge([mark, word, arrow]), body, float(pitch), palette(pixels, wall, body)
         return Sight(self.picture, pixels, placement, self.window, *seen, float(upside_down), negative, has_rival)
+
+
+def _is_misled(closer: Sight, earlier: Sight) -> bool:
+    """Whether sand, grass or ruled lines round a photographed maze came into view, and were taken for more of it."""
+    was_clear = earlier.pitch > _PITCHES[0] and earlier.negative == closer.negative and not earlier.is_hazy
+    one, other = (each.body.sum() * np.prod(each.placement.step) for each in (closer, earlier))
+    has_spread = (one > 1.05 * other or closer.is_hazy) and closer.likelihood < earlier.likelihood - 0.025
+    return bool(was_clear and has_spread and not earlier.palette.is_drawing)
 
 
 def _zoom(pitch: float, cells: float, box: Box) -> float:

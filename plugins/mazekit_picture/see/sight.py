@@ -41,6 +41,7 @@ class Sight:
     upside_down: float = 0  # the chance that the network was shown light walls, and so should have had the negative
     negative: bool = False  # it was shown the view's negative, as it is trained to read dark walls
     has_rival: bool = False  # the picture holds a second maze, which may be out of view
+    is_averaged: bool = False  # it is the mean of two looks
     is_by_colour: bool = False  # the walls are all that has the palette's ink, whatever the network saw
 
     @property

@@ -44,17 +44,26 @@ def signs_in(sight: Sight, marked: Points | None = None) -> list[Sign]:
 
 
 def _with_glimpsed_words(found: list[Sign], sight: Sight) -> list[Sign]:
-    """One that was half seen is legible once it is cut out along its own ink. A lone letter is too like a doodle."""
+    """One that was half seen is legible once it is cut out along its own ink.
+
+    A lone letter is too like a doodle, unless it is in a maze that has no other marks.
+    """
     told = {sign.meaning for sign in found}
     if {Meaning.START, Meaning.GOAL} <= told or sight.palette.is_thick:
         return found
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(_lettering(sight))
-    glimpses = np.bincount(labels.ravel(), sight.signs[..., 1].ravel()) / boxes[:, cv2.CC_STAT_AREA]
-    is_word = (glimpses > _GLIMPSED) & (boxes[:, 2] > 1.5 * boxes[:, 3]) & (boxes[:, 3] > 6)
-    for label in np.flatnonzero(is_word)[: _MOST // 2]:
+    as_word, as_sign, within = (
+        np.bincount(labels.ravel(), each.ravel()) / boxes[:, cv2.CC_STAT_AREA]
+        for each in (sight.signs[..., 1], sight.sign, sight.body)
+    )
+    is_word = (as_word > _GLIMPSED) & (boxes[:, 2] > 1.5 * boxes[:, 3])
+    if all(sign.is_spelt_out for sign in found if sign.is_inside):
+        is_cell_sized = (boxes[:, 3] > sight.pitch / 3) & (boxes[:, 3] < 1.5 * sight.pitch)
+        is_word |= (as_sign > _GLIMPSED) & (within > 0.9) & is_cell_sized
+    for label in np.flatnonzero(is_word & (boxes[:, 3] > 6))[: _MOST // 2]:
         left, top, width, height = boxes[label, :4]
         window = slice(top, top + height), slice(left, left + width)
-        word = _read(sight, "word", window, labels[window] == label)
+        word = _read(sight, "word" if width > 1.5 * height else "mark", window, labels[window] == label)
         is_in_caption = any(each.distances(word.centre) == 0 and each.size[0] > 1.5 * word.size[0] for each in found)
         if word.is_spelt_out and word.meaning not in told and not is_in_caption:
             found = [word, *(other for other in found if word.distances(other.centre) > 0)]

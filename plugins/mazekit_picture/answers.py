@@ -1,0 +1,39 @@
+"""What a reading leaves open, and whether a later one may replace it."""
+
+import numpy as np
+
+from mazekit import EndsError, FormatError, Maze, shortest_route, squares_of
+
+
+def route_length(maze: Maze) -> float:
+    """In pixels; 0 if it has no route that its doubts cannot change."""
+    assert maze.picture
+    try:
+        route = shortest_route(maze)
+    except (EndsError, FormatError):
+        return 0
+    return float(np.linalg.norm(np.diff(maze.picture.polyline(route), axis=0), axis=1).sum()) if route else 0
+
+
+def has_sure_route(maze: Maze | None) -> bool:
+    return bool(maze and maze.start and maze.goals and not maze.doubts and shortest_route(maze))
+
+
+def is_settled(maze: Maze | None) -> bool:
+    """A lattice is of use with no ends, but a tracing is not."""
+    return not maze.doubts if maze and _is_lattice(maze) else has_sure_route(maze)
+
+
+def settles(second: Maze, first: Maze | None) -> bool:
+    """A lattice gives way only to one that has all its sure squares; or, if it has no sure route, to a tracing."""
+    if second.doubts:
+        return False
+    if not (first and _is_lattice(first)):
+        return route_length(second) > 0
+    if not _is_lattice(second):
+        return has_sure_route(second) and not route_length(first)
+    return second.shape == first.shape and set(squares_of(second.walls != first.walls)) <= set(first.doubts)
+
+
+def _is_lattice(maze: Maze) -> bool:
+    return bool(maze.picture and maze.picture.lattice)

@@ -1,0 +1,46 @@
+"""Where a board may lie, and what its ruling says of a lattice that the network saw."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mazekit_picture.arrays import Points, divided
+from mazekit_picture.lattice.found import Found
+from mazekit_picture.masks import grown
+from mazekit_picture.see.eye import Eye
+from mazekit_picture.see.sight import Sight
+
+_LEAD = 0.45  # the least by which a lattice's rows and columns outscore all others, if no ruling bears them out
+
+
+def frames(eye: Eye, sight: Sight, ruling: Points | None, found: Found | None) -> Iterator[Points]:
+    """The corners of a board's squares: as ruled, if the user vouches for it; as `found`; or as the user counted."""
+    hints = eye.hints
+    if ruling is not None and (hints.cells or hints.has_both_ends or hints.wall_px):
+        yield ruling
+    if found and (hints.has_both_ends or not found.is_maze) and (corners := _blocks(found)) is not None:
+        yield corners
+    if hints.cells:
+        for box in [eye.window] if hints.crop or sight.is_empty else [sight.box(), eye.window]:
+            yield divided(np.reshape(box, (2, 2)) - 0.5, hints.cells)
+
+
+def _blocks(found: Found) -> Points | None:
+    """Its corners in the picture, if its squares are a drawing's upright blocks, and their extent is sure."""
+    corners = found.sight.placement.to_picture(found.reading.corners)
+    even = divided(corners[[0, -1], [0, -1]], found.maze.shape)
+    is_even = np.abs(corners - even).max() < 0.1 * (even[1, 1] - even[0, 0]).min()
+    return even if is_even and found.sight.palette.is_flat and found.reading.lead > _LEAD else None
+
+
+def is_part_of_board(found: Found, ruling: Points) -> bool:
+    """Whether it stops short of the ruling or just overruns it, with no true outer wall there."""
+    spare = np.subtract(found.maze.shape, ruling.shape[:2]) + 1
+    is_lopsided = spare.max() == 1  # as an unruled outer wall adds a row on both sides
+    return bool(is_lopsided or ((spare.min() < 0 or spare.max() == 2) and not found.has_outer_wall))
+
+
+def has_ruled_blocks(sight: Sight, ruling: Points) -> bool:
+    """Whether the walls fill squares of the ruling, and are not just lines on squared paper."""
+    side = (ruling[1, 1] - ruling[0, 0]).min() / sight.placement.step[0]
+    return bool((~grown(~sight.walls, side / 2)).sum() > sight.walls.sum() / 10)
