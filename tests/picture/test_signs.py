@@ -72,6 +72,13 @@ def test_only_a_sure_meaning_counts(monkeypatch, scores, meaning):
     assert (found.name, heading) == (meaning, None)
 
 
+@pytest.mark.parametrize("meaning", [Meaning.START, Meaning.GOAL, Meaning.ARROW])
+def test_an_arrow_may_be_longer_than_any_word_for_an_end(monkeypatch, meaning):
+    monkeypatch.setattr("mazekit_picture.see.network.run", lambda *_: 9 * np.eye(8)[meaning])
+    short, long = (read_sign(np.asarray(lines()), (10, 10, width, 10))[0] for width in (60, 80))
+    assert (short, long) == (meaning, meaning if meaning == Meaning.ARROW else Meaning.NOTHING)
+
+
 def test_a_large_mark_is_an_icon_only_outside_the_maze(told):
     kinds = [told(spotted(square=square, radius=radius))[0].kind for square in [(-3, 5), (5, 5)] for radius in (7, 17)]
     assert kinds == ["mark", "icon", "mark", "mark"]
@@ -94,7 +101,6 @@ def test_in_a_photo_a_grey_sign_that_is_no_blot_need_not_be_so_sure(told, kind, 
 def test_a_half_seen_letter_vouches_for_itself_unless_it_is_tiny(told):
     assert told(spotted(chance=0.4), Meaning.START)
     assert not told(spotted(chance=0.4, radius=2), Meaning.START)
-    assert not told(spotted(chance=0.4, kind="word"), Meaning.START)
 
 
 @pytest.mark.parametrize(

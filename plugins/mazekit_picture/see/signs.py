@@ -191,6 +191,8 @@ def read_sign(picture: Grid, box: tuple[float, ...]) -> tuple[Meaning, Points | 
     outputs = network.run("signs", close_up(picture, box)).ravel()
     odds = np.exp(outputs[:-2] - outputs[:-2].max())
     meaning = Meaning(odds.argmax()) if odds.max() > _LEGIBLE * odds.sum() else Meaning.NOTHING
+    if meaning in (Meaning.START, Meaning.GOAL) and box[2] > 7 * box[3]:  # a caption, too long to be legible
+        return Meaning.NOTHING, None
     return meaning, outputs[-2:] if meaning == Meaning.ARROW else None
 
 

@@ -42,7 +42,13 @@ def sign(seed: int) -> CloseUp:
     colour = ink if dice.chance(0.6) else materials.unlike(dice, ground)
     sprite = _sprite(dice, materials.ink_on(dice, tile) if tile else colour, heading)
     legible = _least_size(sprite)
+    if sprite.truth == "word" and not tile and dice.chance(0.15):
+        sprite, legible = _with_mark(dice, sprite), min(1.25 * legible, 80)
     pixels = sprites.fitted(sprite.pixels, dice.scale(legible, 80))
+    if dice.chance(0.2) and max(pixels.shape) > 1.5 * legible:
+        pixels = _grainy(dice, pixels)
+    if dice.chance(0.15):
+        _rule(canvas, dice, ground)
     size = whole = np.array(pixels.shape[1::-1])
     if tile:
         whole = np.full(2, min(size.max() * dice.uniform(1.05, 1.4 if sprite.truth == "word" else 2.4), 84))
@@ -64,6 +70,31 @@ def _least_size(sprite: sprites.Sprite) -> float:
         return 12
     aspect = max(sprite.pixels.shape[:2]) / min(sprite.pixels.shape[:2])
     return float(np.clip(9 * aspect, 34, 70)) if sprite.meaning else 26
+
+
+def _with_mark(dice: Dice, word: sprites.Sprite) -> sprites.Sprite:
+    """A word over or under the dot or icon that it names, as the first network may outline them together."""
+    width = word.pixels.shape[1]
+    draw = dice.choice([sprites.dot, sprites.dot, sprites.any_icon])
+    mark = draw(dice, width * dice.uniform(0.35, 0.95), materials.any_colour(dice)).pixels
+    left = dice.randint(0, max(0, width - mark.shape[1]))
+    mark = np.pad(mark, ((dice.randint(0, 3),) * 2, (left, width), (0, 0)))[:, :width]
+    return word._replace(pixels=np.vstack(dice.sample([word.pixels, mark], 2)))
+
+
+def _grainy(dice: Dice, pixels: Grid) -> Grid:
+    """As chalk or a pencil skips over a rough ground."""
+    grain = cv2.GaussianBlur(dice.arrays.normal(0, 1, pixels.shape[:2]), (0, 0), dice.uniform(0.5, 1.3))
+    cover = pixels[..., 3] * (0.85 + dice.uniform(0.1, 0.35) * grain / grain.std()).clip(0.1, 1)
+    return np.dstack([pixels[..., :3], cover.astype(np.uint8)])
+
+
+def _rule(canvas: Canvas, dice: Dice, ground: Colour) -> None:
+    """Lined or squared paper."""
+    step, width, share = dice.randint(14, 60), dice.randint(1, 3), dice.uniform(0.1, 0.4)
+    colour = np.multiply(ground, 1 - share) + np.multiply(materials.ink_on(dice, ground), share)
+    for pixels in (canvas.pixels, canvas.pixels.swapaxes(0, 1))[: dice.randint(1, 2)]:
+        pixels[(np.arange(_SIDE) + dice.randrange(step)) % step < width] = colour
 
 
 def _stroke(canvas: Canvas, dice: Dice, colour: Colour, width: float) -> None:
