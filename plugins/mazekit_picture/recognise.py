@@ -86,7 +86,7 @@ class Recognition:
     def _relearnt(self, first: Maze | None, seen: Sight) -> Maze | None:
         """With the walls mended by their colours, if that settles what the `first` reading left open."""
         is_sizeable = seen.body.sum() > (5 * seen.pitch) ** 2  # as a cartoon's outline is easily mended into a maze
-        if not is_sizeable or seen.likelihood < _LIKELY or seen.has_rival or self.eye.is_slow(seen):
+        if not (is_sizeable and seen.likelihood > _LIKELY and self.eye.has_time_for(seen)) or seen.has_rival:
             return None
         sight = tidied(relearnt(self.eye.again(seen)))
         second = self._seen(sight, [sight]) if self._shows_maze(sight) else None

@@ -78,10 +78,10 @@ def test_floor_in_shadow_is_not_the_walls_in_light():
 HAZY = photographed(seen(STRAWS, 0.45 * TRUTH))
 
 
-def second_reading(sight):
-    eye = SimpleNamespace(hints=Hints(), picture=sight.pixels, again=lambda each: each, is_slow=Eye.is_slow)
-    recognition = Recognition(eye, None)
-    return recognition._relearnt(None, sight), recognition.sight
+def second_reading(sight, looked_at=0):
+    """The maze, and what --explain would show."""
+    recognition = Recognition(Eye(sight.pixels, Hints(), _looked_at=[looked_at]), None)
+    return recognition._relearnt(None, replace(sight, is_averaged=True)), recognition.sight
 
 
 def test_a_maze_that_was_too_hazy_is_read_once_its_colours_are_learnt():
@@ -94,7 +94,11 @@ def test_a_maze_that_was_too_hazy_is_read_once_its_colours_are_learnt():
     "fault", [{"pitch": 50}, {"inside": 0.7 * HAZY.inside}, {"has_rival": True}], ids=["small", "unlikely", "rivalled"]
 )
 def test_but_not_just_any_strokes(fault):
-    assert second_reading(replace(HAZY, **fault))[0] is None
+    assert second_reading(replace(HAZY, **fault)) == (None, None)
+
+
+def test_nor_once_the_time_for_a_refusal_is_spent():
+    assert second_reading(HAZY, looked_at=2_000_000) == (None, None)
 
 
 GLANCE = photographed(seen(lines()))

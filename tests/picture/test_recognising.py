@@ -29,8 +29,8 @@ def recognised(monkeypatch):
     def run(maze, sight=PHOTO, rigid=False, is_maze=True):
         found = Found(sight, SimpleNamespace(rigid=rigid, corners=PICTURE.corners), maze, is_maze=is_maze)
         monkeypatch.setattr("mazekit_picture.recognise.best_lattice", lambda *_: found)
-        monkeypatch.setattr(Recognition, "_relearnt", lambda *_: None)
         eye = SimpleNamespace(sights=lambda: [sight], again=lambda each: each, hints=Hints(), picture=sight.pixels)
+        eye.has_time_for = lambda _: False
         return Recognition(eye, None).maze()
 
     return run

@@ -44,28 +44,22 @@ def repeats(walls: Mask) -> int:
 
 
 def read_squares(sampler: Sampler) -> Reading:
-    sight, mesh = sampler.sight, sampler.mesh
-    seen = sampler.middles(sight.wall, _MIDDLE)
-    samples = sampler.middles(sight.pixels, _MIDDLE).astype(np.float32)
-    colours, spreads = samples.mean(axis=(2, 3)), samples.std(axis=(2, 3))
+    sight, mesh, spreads = sampler.sight, sampler.mesh, sampler.spreads.max(axis=2)
+    seen, colours = sampler.middles(sight.wall, _MIDDLE), sampler.means(sight.pixels, _MIDDLE)
     route = sampler.middles(sight.route, _MIDDLE).max(axis=(2, 3))
-    wall, route = sampler.voted(seen.mean(axis=(2, 3)), route, np.dstack([colours, spreads]))
-    is_uneven = spreads.max(axis=2) > 2 * sampler.tolerance
-    is_wall_coloured = np.abs(np.median(samples, axis=(2, 3)) - sight.palette.ink).max(axis=2) <= 2 * sampler.tolerance
+    wall, route = sampler.voted(seen.mean(axis=(2, 3)), route, np.dstack([colours, sampler.spreads]))
+    is_uneven = spreads > 2 * sampler.tolerance
+    is_wall_coloured = np.abs(sampler.grounds - sight.palette.ink).max(axis=2) <= 2 * sampler.tolerance
     are_walls_plain = (is_wall_coloured & (wall > 0.5)).sum() > _PLAIN * (wall > 0.5).sum()
     marks = sampler.marks(colours, is_uneven) & (are_walls_plain | (wall < 0.5))
-    marks |= _stamped(spreads.max(axis=2), (wall < DOUBT) & (route < 0.5)) & mesh.rigid
+    marks |= _stamped(spreads, (wall < DOUBT) & (route < 0.5)) & mesh.rigid
     if are_walls_plain and sight.is_by_colour:
         route[~is_wall_coloured & (wall > DOUBT)] = 1
         wall = np.select([is_wall_coloured, is_uneven], [1, wall], 0)
     is_marked = marks | ((sampler.means(sight.sign, _MIDDLE) > wall) & ~is_wall_coloured)
     is_on_wall = is_uneven & (np.abs(sampler.rims() - sight.palette.ink).max(axis=2) <= 4 * sampler.tolerance)
-    has_inner_ends = is_marked[1:-1, 1:-1].sum() > 1
-    is_caption = (is_marked | (wall < 0.5)) & is_on_wall & outermost(marks.shape) & has_inner_ends
-    wall[is_marked], marks = 0, marks & ~is_caption
-    wall[is_caption] = LIKELY
-    is_spilt = _spilt_on(samples, marks & is_uneven, marks & ~is_uneven, sampler.tolerance)
-    wall[is_spilt], marks = _shows(samples[is_spilt], sight.palette.ink, sampler.tolerance), marks & ~is_spilt
+    wall, marks = _without_captions(wall, marks, is_marked, is_on_wall)
+    wall, marks = _without_spills(sampler, wall, marks, is_uneven)
     wall[_outer_wall(colours, sampler.tolerance)] = 1
     is_split = np.minimum((seen > 1 - DOUBT).mean(axis=(2, 3)), (seen < DOUBT).mean(axis=(2, 3))) > 0.15
     misfits = is_split & is_uneven & ~is_marked
@@ -75,20 +69,29 @@ def read_squares(sampler: Sampler) -> Reading:
     return Reading(wall, trail, tints, marks, plain, misfits, mesh.nodes, mesh.rigid, mesh.lead, walled_marks)
 
 
+def _without_captions(wall: Grid, marks: Mask, is_marked: Mask, is_on_wall: Mask) -> tuple[Grid, Mask]:
+    """A marked square is floor; but if the ends are within, what is drawn on an outer block is likely a caption."""
+    has_inner_ends = is_marked[1:-1, 1:-1].sum() > 1
+    is_caption = (is_marked | (wall < 0.5)) & is_on_wall & outermost(marks.shape) & has_inner_ends
+    return np.select([is_caption, is_marked], [LIKELY, 0], wall), marks & ~is_caption
+
+
+def _without_spills(sampler: Sampler, wall: Grid, marks: Mask, is_uneven: Mask) -> tuple[Grid, Mask]:
+    """A square that holds only the edge of a mark which has outgrown its own is wall, if it shows the walls' ink."""
+    samples, is_spilt = sampler.middles(sampler.sight.pixels, _MIDDLE), np.zeros_like(marks)
+    for row, col in np.argwhere(marks & ~is_uneven).tolist():
+        near, colour = np.s_[max(0, row - 1) : row + 2, max(0, col - 1) : col + 2], samples[row, col].mean(axis=(0, 1))
+        is_spilt[near] |= (marks & is_uneven)[near] & _shows(samples[near], colour, sampler.tolerance)
+    wall = wall.copy()
+    wall[is_spilt] = _shows(samples[is_spilt], sampler.sight.palette.ink, sampler.tolerance)
+    return wall, marks & ~is_spilt
+
+
 def _outer_wall(colours: Grid, tolerance: float) -> Mask:
     """The outermost squares, if they have one colour that no other square has."""
     is_outer = outermost(colours.shape[:2])
     is_alike = np.abs(colours - colours[0, 0]).max(axis=2) <= 2 * tolerance
     return is_outer & np.array_equal(is_alike, is_outer)
-
-
-def _spilt_on(samples: Grid, partly: Mask, filled: Mask, tolerance: float) -> Mask:
-    """Of the `partly` marked squares, those that hold only the edge of a mark that has outgrown a `filled` one."""
-    is_spilt = np.zeros_like(partly)
-    for row, col in np.argwhere(filled).tolist():
-        near = np.s_[max(0, row - 1) : row + 2, max(0, col - 1) : col + 2]
-        is_spilt[near] |= partly[near] & _shows(samples[near], samples[row, col].mean(axis=(0, 1)), tolerance)
-    return is_spilt
 
 
 def _shows(samples: Grid, colour: Grid, tolerance: float) -> Mask:

@@ -185,11 +185,11 @@ def _like_the_middle(whole: Sampler, seen: Grid, bounds: list[int]) -> tuple[Mas
     """Which outer squares have a colour found within these bounds; which its walls'; and which are as even."""
     top, bottom, left, right = bounds
     middle, tolerance = np.s_[top : bottom + 1, left : right + 1], max(whole.tolerance, _SAME)
-    colours = whole.grounds.astype(np.int16)
-    spreads = whole.middles(whole.sight.pixels, 0.3).std(axis=(2, 3)).max(axis=2)
+    colours = whole.grounds.astype(np.int16).transpose(2, 0, 1)
+    spreads = whole.spreads.max(axis=2)
     is_outer, step = np.ones(seen.shape, bool), seen[middle].size // 400 + 1
     is_outer[top + 1 : bottom, left + 1 : right] = False
-    distances = np.abs(colours[is_outer][:, None] - colours[middle].reshape(-1, 3)[::step]).max(axis=2)
+    distances = np.max([np.abs(each[is_outer][:, None] - each[middle].ravel()[::step]) for each in colours], axis=0)
     is_known, is_wall = is_outer.copy(), is_outer.copy()
     is_known[is_outer] = distances.min(axis=1) < _SAME
     is_wall[is_outer] = (distances <= 2 * tolerance) @ (seen[middle].ravel()[::step] - 0.5) > 0

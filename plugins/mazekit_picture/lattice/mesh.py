@@ -50,7 +50,7 @@ class Mesh:
     def points(self, rows: Grid, cols: Grid) -> Points:
         """The (x, y) of each pair of a row and a column, which count lattice lines and may lie between them."""
         nodes = self.nodes
-        for axis, places in enumerate((rows, cols)):
+        for axis, places in (1, cols), (0, rows):  # as blending whole rows is the faster, it has the larger array
             below = places.astype(int).clip(0, nodes.shape[axis] - 2)
             share = np.expand_dims((places - below).astype(np.float32), (1 - axis, 2))
             nodes = nodes.take(below, axis) * (1 - share) + nodes.take(below + 1, axis) * share

@@ -95,6 +95,13 @@ class Sampler:
         """The colour of each cell, whatever is drawn or written on it."""
         return np.asarray(np.median(self.middles(self.sight.pixels, 0.3), axis=(2, 3)))
 
+    @cached_property
+    def spreads(self) -> Grid:
+        """The standard deviation of each channel over the middle of each cell."""
+        samples = self.middles(self.sight.pixels, 0.3).astype(np.float32)
+        mean, mean_square = (each.mean(axis=2).mean(axis=2) for each in (samples, samples * samples))  # for speed
+        return np.asarray(np.sqrt((mean_square - mean * mean).clip(0)))
+
     def rims(self) -> Grid:
         """The colour in each cell's corners, which a dot or a sprite leaves bare."""
         corners = self.middles(self.sight.pixels, 0.38)[:, :, [0, -1]][:, :, :, [0, -1]]
@@ -127,8 +134,9 @@ class Sampler:
 
     def is_even(self, half: float) -> Mask:
         """Which cells are one colour all over their middle."""
-        spans = np.ptp(self.middles(self.sight.pixels, half), axis=(2, 3)).max(axis=2)
-        return np.asarray(spans < 4 * self.tolerance)
+        samples = self.middles(self.sight.pixels, half)
+        spans = samples.max(axis=2).max(axis=2) - samples.min(axis=2).min(axis=2)
+        return np.asarray(spans.max(axis=2) < 4 * self.tolerance)
 
     def voted(self, wall: Grid, route: Grid, looks: Grid) -> tuple[Grid, Grid]:
         chances = voted(np.column_stack([wall.ravel(), route.ravel()]), looks.reshape(wall.size, -1), self.tolerance)

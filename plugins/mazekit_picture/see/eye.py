@@ -76,14 +76,9 @@ class Eye:
         cells = np.prod(self.hints.cells) ** 0.5 if self.hints.cells else sight.body.sum() ** 0.5 / sight.pitch
         return _zoom(sight.body.sum() ** 0.5 / cells * np.mean(sight.placement.step), cells, box)
 
-    @staticmethod
-    def is_slow(sight: Sight) -> bool:
-        """Whether it is so large that a second look would take too long."""
-        return sight.wall.size > 0.6 * _MOST_PIXELS
-
     def again(self, sight: Sight) -> Sight:
         """The mean of this look and one at another scale, mirrored. Where they differ, the chances show doubt."""
-        if sight.is_averaged or self.is_slow(sight):
+        if sight.is_averaged or sight.wall.size > 0.6 * _MOST_PIXELS:  # which would take too long
             return sight
         if sight not in self._second_looks:
             self._second_looks[sight] = replace(self._averaged(sight), is_averaged=True)
@@ -134,6 +129,10 @@ class Eye:
     def reversed(self, sight: Sight) -> Sight:
         """The same view, with the other tone taken for wall."""
         return self.look(sight.window, 1 / np.mean(sight.placement.step), not sight.negative)
+
+    def has_time_for(self, sight: Sight) -> bool:
+        """To read it once more."""
+        return sum(self._looked_at) + sight.wall.size < 1.5 * _MOST_PIXELS
 
     def look(self, box: Box, zoom: float, negative: bool, mirrored: bool = False) -> Sight:
         pixels, placement = self.view(box, zoom)
