@@ -167,3 +167,9 @@ def test_only_what_is_shaped_like_a_slanting_word_is_turned(monkeypatch, width, 
     cos, sin = np.cos(np.radians(turn)), np.sin(np.radians(turn))
     points = np.indices((width, height)).reshape(2, -1).T @ [[cos, sin], [-sin, cos]] + 50
     assert stage._read_aslant(np.zeros((200, 200, 3), np.uint8), points).name == meaning
+
+
+@pytest.mark.parametrize(("red", "grey", "is_plain"), [(15, 70, False), (40, 45, True), (15, 0, True), (2, 80, True)])
+def test_a_grey_sign_with_a_touch_of_red_is_no_red_mark(red, grey, is_plain):
+    pixels = np.repeat([(220, 0, 0), (120, 120, 120), (255, 255, 255)], [red, grey, 100 - red - grey], axis=0)
+    assert stage._colour(pixels, np.zeros(3), np.full(3, 255.0))[2] == is_plain

@@ -215,7 +215,9 @@ def _colour(pixels: Grid, wall: Grid, floor: Grid) -> tuple[Grid, float, bool]:
     is_other = is_coloured & ~alike[(alike & is_coloured).sum(axis=1).argmax()]
     usual, boldest = np.percentile(aside[~is_other], [75, 95])
     is_core = ~is_other & (aside >= max(usual, boldest - 2 * COLOURFUL))
-    return np.median(pixels[is_core], axis=0), float(aside[is_core].mean()), is_other.mean() < 0.25
+    is_grey = ~is_coloured & (np.abs((pixels - floor) @ along) > 4 * COLOURFUL)
+    is_trimming = 0.05 < is_coloured.mean() < is_grey.mean() / 3  # as a grey robot may have red ears
+    return np.median(pixels[is_core], axis=0), float(aside[is_core].mean()), is_other.mean() < 0.25 and not is_trimming
 
 
 def close_up(pixels: Grid, box: tuple[float, ...]) -> Grid:
