@@ -61,6 +61,10 @@ def test_but_not_one_of_thin_walls_or_of_unsure_extent_or_in_a_photo():
     assert boxes(found(thin)) == boxes(found(lead=0.2)) == boxes(found(sight=photographed(SIGHT))) == []
 
 
+def test_nor_one_of_two():
+    assert not boxes(found(sight=replace(SIGHT, has_rival=True)))
+
+
 def test_one_that_was_believed_and_then_ruled_out_needs_the_users_ends():
     assert not boxes(found(is_maze=True))
     assert boxes(found(is_maze=True), **ENDS)
@@ -77,6 +81,7 @@ def test_a_count_divides_what_was_seen_or_else_the_picture_or_its_crop():
     assert boxes(cells=(5, 5)) == [SIGHT.box(), whole]
     assert boxes(cells=(5, 5), sight=replace(SIGHT, body=np.zeros_like(SIGHT.body))) == [whole]
     assert boxes(cells=(5, 5), crop=crop) == [crop]
+    assert not boxes(cells=(5, 5000))
 
 
 def test_with_a_crop_and_a_count_a_few_blocks_with_no_ends_are_a_maze():
@@ -114,6 +119,12 @@ def test_where_two_colours_are_as_likely_a_pixel_on_a_wall_chooses():
     assert as_board(image, grid.shape, **ends) is None
     assert np.array_equal(as_board(image, grid.shape, wall_px=((34, 34),), **ends).walls, grid == 1)
     assert as_board(image, grid.shape, is_last=False, wall_px=((34, 34),), **ends) is None
+
+
+def test_a_count_that_is_a_row_out_is_refused():
+    for cells in "9x10", "11x10":
+        with pytest.raises(mazekit.FormatError, match=f"no lattice of {cells}"):
+            read(framed(roles(FIELD)), cells=cells)
 
 
 def test_with_a_count_an_outer_wall_may_have_a_colour_of_its_own():

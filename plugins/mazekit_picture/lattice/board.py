@@ -22,7 +22,7 @@ from mazekit_picture.see.palette import Palette, commonest
 from mazekit_picture.see.sight import DOUBT
 
 _THIN = 0.12  # the share of the lines that may be unlike the rest, as those beside a mark or a label are
-_EVEN = 0.6  # of the squares, if a board was cut up where its own squares end
+_EVEN = 0.85  # of the squares, if a board was cut up where its own squares end
 _LIGHT = 170  # levels; a darker floor belongs to a dark theme
 _WIDE = 0.55  # with this share of its squares in blocks of 2 x 2, a floor is a field
 

@@ -88,17 +88,14 @@ def _part(whole: Sampler, sides: list[_Side], scores: list[Grid]) -> Mesh | None
 
 
 def _counted_part(whole: Sampler, sides: list[_Side], scores: list[Grid], hints: Hints) -> Mesh | None:
-    """The best that has the cells that the user counted. What it falls short of the best of all is against it."""
+    """The best that has the cells that the user counted. It is less believed than any other, as they may miscount."""
     options = [dict(zip(side.rows.tolist(), each, strict=True)) for side, each in zip(sides, scores, strict=True)]
     totals = {
         ((top, bottom), (left, right)): options[0][top] + options[1][bottom] + options[2][left] + options[3][right]
         for top, bottom, left, right in product(*options)
         if hints.allows((bottom - top + 1, right - left + 1))
     }
-    if not totals:
-        return None
-    best = max(totals, key=totals.__getitem__)
-    return replace(whole.mesh, lead=(totals[best] - sum(map(max, scores))) / 6).part(list(best))
+    return replace(whole.mesh, lead=-0.55).part(list(max(totals, key=totals.__getitem__))) if totals else None
 
 
 def thin_extent(whole: Sampler) -> Mesh | None:

@@ -22,15 +22,17 @@ def frames(eye: Eye, sight: Sight, ruling: Points | None, found: Found | None) -
         yield corners
     if hints.cells:
         for box in [eye.window] if hints.crop or sight.is_empty else [sight.box(), eye.window]:
-            yield divided(np.reshape(box, (2, 2)) - 0.5, hints.cells)
+            if (np.ptp(corners := np.reshape(box, (2, 2)) - 0.5, axis=0) >= 4 * np.array(hints.cells[::-1])).all():
+                yield divided(corners, hints.cells)
 
 
 def _blocks(found: Found) -> Points | None:
-    """Its corners in the picture, if its squares are a drawing's upright blocks, and their extent is sure."""
+    """Its corners in the picture, if it is a drawing's upright blocks, of a sure extent and with no rival."""
     corners = found.sight.placement.to_picture(found.reading.corners)
     even = divided(corners[[0, -1], [0, -1]], found.maze.shape)
     is_even = np.abs(corners - even).max() < 0.1 * (even[1, 1] - even[0, 0]).min()
-    return even if is_even and found.sight.palette.is_flat and found.reading.lead > _LEAD else None
+    is_sure = found.reading.lead > _LEAD and not found.sight.has_rival
+    return even if is_even and is_sure and found.sight.palette.is_flat else None
 
 
 def is_part_of_board(found: Found, ruling: Points) -> bool:
