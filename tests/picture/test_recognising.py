@@ -27,7 +27,7 @@ UNSURE = replace(LATTICE, doubts=((0, 9),))
 @pytest.fixture
 def recognised(monkeypatch):
     def run(maze, sight=PHOTO, rigid=False, is_maze=True):
-        found = Found(sight, SimpleNamespace(rigid=rigid, corners=PICTURE.corners), maze, is_maze=is_maze)
+        found = Found(sight, SimpleNamespace(rigid=rigid, corners=PICTURE.corners, lead=1), maze, is_maze=is_maze)
         monkeypatch.setattr("mazekit_picture.recognise.best_lattice", lambda *_: found)
         eye = SimpleNamespace(sights=lambda: [sight], again=lambda each: each, hints=Hints(), picture=sight.pixels)
         eye.has_time_for = lambda _: False
