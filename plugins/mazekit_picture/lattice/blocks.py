@@ -9,10 +9,9 @@ from mazekit_picture import trust
 from mazekit_picture.arrays import Grid, outermost, run_starts
 from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.extent import block_extent
-from mazekit_picture.lattice.sampler import Reading, Sampler
+from mazekit_picture.lattice.sampler import MIDDLE, Reading, Sampler
 from mazekit_picture.see.sight import DOUBT, LIKELY
 
-_MIDDLE = 0.3  # how far from a square's centre it is looked at, so that its neighbours' edges do not count
 _TURNS = 20  # from wall to floor and back, too many to be in step by chance
 _PLAIN = 0.7  # with this share of the walls in one colour, no other colour need be wall
 
@@ -45,8 +44,8 @@ def repeats(walls: Mask) -> int:
 
 def read_squares(sampler: Sampler) -> Reading:
     sight, mesh, spreads = sampler.sight, sampler.mesh, sampler.spreads.max(axis=2)
-    seen, colours = sampler.middles(sight.wall, _MIDDLE), sampler.means(sight.pixels, _MIDDLE)
-    route = sampler.middles(sight.route, _MIDDLE).max(axis=(2, 3))
+    seen, colours = sampler.middles(sight.wall, MIDDLE), sampler.means(sight.pixels, MIDDLE)
+    route = sampler.middles(sight.route, MIDDLE).max(axis=(2, 3))
     wall, route = sampler.voted(seen.mean(axis=(2, 3)), route, np.dstack([colours, sampler.spreads]))
     is_uneven = spreads > 2 * sampler.tolerance
     is_wall_coloured = np.abs(sampler.grounds - sight.palette.ink).max(axis=2) <= 2 * sampler.tolerance
@@ -56,7 +55,7 @@ def read_squares(sampler: Sampler) -> Reading:
     if are_walls_plain and sight.is_by_colour:
         route[~is_wall_coloured & (wall > DOUBT)] = 1
         wall = np.select([is_wall_coloured, is_uneven], [1, wall], 0)
-    is_marked = marks | ((sampler.means(sight.sign, _MIDDLE) > wall) & ~is_wall_coloured)
+    is_marked = marks | ((sampler.means(sight.sign, MIDDLE) > wall) & ~is_wall_coloured)
     is_on_wall = is_uneven & (np.abs(sampler.rims() - sight.palette.ink).max(axis=2) <= 4 * sampler.tolerance)
     wall, marks = _without_captions(wall, marks, is_marked, is_on_wall)
     wall, marks = _without_spills(sampler, wall, marks, is_uneven)
@@ -64,7 +63,7 @@ def read_squares(sampler: Sampler) -> Reading:
     is_split = np.minimum((seen > 1 - DOUBT).mean(axis=(2, 3)), (seen < DOUBT).mean(axis=(2, 3))) > 0.15
     misfits = is_split & is_uneven & ~is_marked
     is_bare = (wall < 0.5) & ~marks
-    trail, tints, plain = (route > 0.5) & is_bare, sampler.tints(colours, is_bare), sampler.is_even(_MIDDLE) & ~marks
+    trail, tints, plain = (route > 0.5) & is_bare, sampler.tints(colours, is_bare), sampler.is_even(MIDDLE) & ~marks
     walled_marks = _count_walled(is_uneven & (wall < 0.5), is_on_wall, trust.is_walled(wall > 0.5))
     return Reading(wall, trail, tints, marks, plain, misfits, mesh.nodes, mesh.rigid, mesh.lead, walled_marks)
 
@@ -78,7 +77,7 @@ def _without_captions(wall: Grid, marks: Mask, is_marked: Mask, is_on_wall: Mask
 
 def _without_spills(sampler: Sampler, wall: Grid, marks: Mask, is_uneven: Mask) -> tuple[Grid, Mask]:
     """A square that holds only the edge of a mark which has outgrown its own is wall, if it shows the walls' ink."""
-    samples, is_spilt = sampler.middles(sampler.sight.pixels, _MIDDLE), np.zeros_like(marks)
+    samples, is_spilt = sampler.samples, np.zeros_like(marks)
     for row, col in np.argwhere(marks & ~is_uneven).tolist():
         near, colour = np.s_[max(0, row - 1) : row + 2, max(0, col - 1) : col + 2], samples[row, col].mean(axis=(0, 1))
         is_spilt[near] |= (marks & is_uneven)[near] & _shows(samples[near], colour, sampler.tolerance)

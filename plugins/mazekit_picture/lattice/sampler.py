@@ -14,6 +14,7 @@ from mazekit_picture.lattice.symbols import is_odd, voted
 from mazekit_picture.see.palette import commonest
 from mazekit_picture.see.sight import DOUBT, Sight
 
+MIDDLE = 0.3  # how far from a square's centre it is looked at, so that its neighbours' edges do not count
 _ALIKE = 0.05  # squares look alike if they differ by less than this share of the contrast between wall and floor
 _TINTS = 3
 
@@ -91,14 +92,19 @@ class Sampler:
         return np.asarray(self.middles(image, half, clamped).mean(axis=2, dtype=np.float32).mean(axis=2))
 
     @cached_property
+    def samples(self) -> Grid:
+        """The pixels in the middle of each cell, clear of its neighbours' edges."""
+        return self.middles(self.sight.pixels, MIDDLE)
+
+    @cached_property
     def grounds(self) -> Grid:
         """The colour of each cell, whatever is drawn or written on it."""
-        return np.asarray(np.median(self.middles(self.sight.pixels, 0.3), axis=(2, 3)))
+        return np.asarray(np.median(self.samples, axis=(2, 3)))
 
     @cached_property
     def spreads(self) -> Grid:
         """The standard deviation of each channel over the middle of each cell."""
-        samples = self.middles(self.sight.pixels, 0.3).astype(np.float32)
+        samples = self.samples.astype(np.float32)
         mean, mean_square = (each.mean(axis=2).mean(axis=2) for each in (samples, samples * samples))  # for speed
         return np.asarray(np.sqrt((mean_square - mean * mean).clip(0)))
 

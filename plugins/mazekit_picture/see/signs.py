@@ -52,14 +52,14 @@ def _with_glimpsed_words(found: list[Sign], sight: Sight) -> list[Sign]:
     if {Meaning.START, Meaning.GOAL} <= told or sight.palette.is_thick:
         return found
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(_lettering(sight))
-    as_word, as_sign, within = (
-        np.bincount(labels.ravel(), each.ravel()) / boxes[:, cv2.CC_STAT_AREA]
-        for each in (sight.signs[..., 1], sight.sign, sight.body)
-    )
-    is_word = (as_word > _GLIMPSED) & (boxes[:, 2] > 1.5 * boxes[:, 3])
+
+    def mean_of(chances: Grid) -> Grid:
+        return np.asarray(np.bincount(labels.ravel(), chances.ravel()) / boxes[:, cv2.CC_STAT_AREA])
+
+    is_word = (mean_of(sight.signs[..., 1]) > _GLIMPSED) & (boxes[:, 2] > 1.5 * boxes[:, 3])
     if all(sign.is_spelt_out for sign in found if sign.is_inside):
         is_cell_sized = (boxes[:, 3] > sight.pitch / 3) & (boxes[:, 3] < 1.5 * sight.pitch)
-        is_word |= (as_sign > _GLIMPSED) & (within > 0.9) & is_cell_sized
+        is_word |= (mean_of(sight.sign) > _GLIMPSED) & (mean_of(sight.body) > 0.9) & is_cell_sized
     for label in np.flatnonzero(is_word & (boxes[:, 3] > 6))[: _MOST // 2]:
         left, top, width, height = boxes[label, :4]
         window = slice(top, top + height), slice(left, left + width)
