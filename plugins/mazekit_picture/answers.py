@@ -21,19 +21,19 @@ def has_sure_route(maze: Maze | None) -> bool:
 
 def is_settled(maze: Maze | None) -> bool:
     """A lattice is of use with no ends, but a tracing is not."""
-    return not maze.doubts if maze and _is_lattice(maze) else has_sure_route(maze)
+    return not maze.doubts if maze and is_lattice(maze) else has_sure_route(maze)
 
 
 def settles(second: Maze, first: Maze | None) -> bool:
     """A lattice gives way only to one that has all its sure squares; or, if it has no sure route, to a tracing."""
     if second.doubts:
         return False
-    if not (first and _is_lattice(first)):
+    if not (first and is_lattice(first)):
         return route_length(second) > 0
-    if not _is_lattice(second):
+    if not is_lattice(second):
         return has_sure_route(second) and not route_length(first)
     return second.shape == first.shape and set(squares_of(second.walls != first.walls)) <= set(first.doubts)
 
 
-def _is_lattice(maze: Maze) -> bool:
-    return bool(maze.picture and maze.picture.lattice)
+def is_lattice(maze: Maze | None) -> bool:
+    return bool(maze and maze.picture and maze.picture.lattice)

@@ -7,6 +7,7 @@ import numpy as np
 from mazekit_picture.arrays import Grid
 
 COLOURFUL = 20  # the distance in RGB from the greys, or from the picture's own ink, at which a colour has a hue
+VIVID = 90  # levels between a colour's channels
 _SAME_HUE = 25  # degrees
 
 

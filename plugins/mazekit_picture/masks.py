@@ -11,7 +11,8 @@ from mazekit_picture.arrays import Grid, Points, square
 
 def hull(mask: Mask) -> Mask:
     """The least convex shape that holds it."""
-    return filled([cv2.convexHull(cv2.findNonZero(mask.view(np.uint8)))] if mask.any() else [], mask.shape)
+    outlines, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    return filled([cv2.convexHull(np.concatenate(outlines))] if outlines else [], mask.shape)
 
 
 def grown(mask: Mask, side: float) -> Mask:

@@ -1,13 +1,14 @@
 """Runs the stages on a picture that is not clean: see, then a lattice or else a tracing, with its ends and doubts."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from mazekit import FormatError, Maze, MazeError, NotAMazeError, gaps, is_thin
 from mazekit_picture import trust
-from mazekit_picture.answers import has_sure_route, is_settled, route_length, settles
+from mazekit_picture.answers import has_sure_route, is_lattice, is_settled, route_length, settles
 from mazekit_picture.arrays import Grid, Points
 from mazekit_picture.ends.signs import Sign
 from mazekit_picture.files.original import Original
@@ -79,20 +80,33 @@ class Recognition:
         if maze and sight.has_rival:
             crop = ",".join(str(max(0, side)) for side in sight.box(sight.pitch / 2))
             raise FormatError(f"the picture holds more than one maze; choose one, as with --crop {crop}")
-        if maze is None and not sight.palette.is_thick:
+        if maze is None and not sight.palette.is_thick and self.eye.has_time_for(sight):
             maze = self._retouched(with_pale_tints(self.eye.picture, self.eye.hints.window))
         return maze, sight
 
     def _relearnt(self, first: Maze | None, seen: Sight) -> Maze | None:
         """With the walls mended by their colours, if that settles what the `first` reading left open."""
-        is_sizeable = seen.body.sum() > (5 * seen.pitch) ** 2  # as a cartoon's outline is easily mended into a maze
+        is_sizeable = seen.cells > 5  # as a cartoon's outline is easily mended into a maze
         if not (is_sizeable and seen.likelihood > _LIKELY and self.eye.has_time_for(seen)) or seen.has_rival:
             return None
-        sight = tidied(relearnt(self.eye.again(seen)))
-        second = self._seen(sight, [sight]) if self._shows_maze(sight) else None
-        is_better = second is not None and settles(second, first)
-        self.sight = sight if is_better else seen
-        return second if is_better else None
+        for sight in (tidied(relearnt(self.eye.again(each))) for each in self._tones(seen)):
+            second = self._seen(sight, [sight]) if self._shows_maze(sight) else None
+            is_vouched_for = sight.negative == seen.negative or self.eye.hints.has_both_ends or is_lattice(second)
+            if second and is_vouched_for and settles(second, first):
+                self.sight = sight
+                return second
+        self.sight = seen
+        return None
+
+    def _tones(self, seen: Sight) -> Iterator[Sight]:
+        """As it was seen, and then in negative, as standing walls have dark sides but may have light tops."""
+        yield seen
+        hints = self.eye.hints
+        may_be_light = hints.invert is None and (seen.may_be_negative or hints.has_both_ends)
+        if may_be_light and not seen.palette.is_drawing and self.eye.has_time_for(seen):
+            other = self.eye.reversed(seen)
+            if not other.is_empty and other.upside_down < 0.5:
+                yield other
 
     def _shows_maze(self, sight: Sight) -> bool:
         hints = self.eye.hints
@@ -105,7 +119,7 @@ class Recognition:
         """The maze in a repainted picture, if it is beyond doubt: exact, with all its posts and an outer wall."""
         if picture is None:
             return None
-        sight = next((eye := Eye(picture, self.eye.hints)).sights())
+        sight = next((eye := replace(self.eye, picture=picture)).sights())
         if sight.has_rival or not self._shows_maze(sight):
             return None
         found = best_lattice(eye, sight, self.original, ink.versions(eye, sight))
@@ -163,6 +177,7 @@ class Recognition:
         return None
 
     def _trace(self, sight: Sight, signs: list[Sign]) -> Maze | None:
+        self.eye.count_reading(sight)
         return trace(sight, signs, self.eye.hints, self.original, self.eye.picture.shape)
 
     def _refusal(self) -> MazeError:

@@ -182,7 +182,7 @@ def test_the_users_tone_is_the_only_one_tried(invert, inks):
 @pytest.mark.parametrize(("upside_down", "is_tried"), [(0.3, True), (0, False)])
 def test_the_negative_is_looked_at_if_the_walls_may_be_light(upside_down, is_tried):
     photo, other = replace(photographed(SIGHT), upside_down=upside_down), photographed(LIGHT)
-    eye = SimpleNamespace(hints=Hints(), again=replace, reversed=lambda _: other)
+    eye = SimpleNamespace(hints=Hints(), again=replace, reversed=lambda _: other, has_time_for=bool)
     assert (other in list(choice._looks(eye, photo))) == is_tried
 
 

@@ -192,3 +192,26 @@ def test_wide_corridors_are_too_fine_between_thin_walls_or_at_a_far_larger_pitch
     walls[4, 4] = True  # so that they are not just thin walls drawn in finer squares
     assert _is_too_fine(walls, share=0.33)
     assert not _is_too_fine(walls, share=0.5)
+
+
+FIELD = mazekit.Maze(MAZE.walls[1:-1, 1:-1])
+
+
+def bordered(colour, width=SIDE, maze=FIELD, **hints):
+    """The shape that is read, if the network saw only what is within the border."""
+    image = ImageOps.expand(ImageOps.expand(blocks(SIDE, maze), width, colour), 3 * SIDE - width, "#8080ff")
+    return best_reading(seen(image, margin=3 * SIDE, pitch=2 * SIDE), Hints(**hints)).walls
+
+
+def test_a_band_one_square_wide_in_a_third_colour_is_an_outer_wall():
+    assert np.array_equal(bordered("red"), closed())
+
+
+@pytest.mark.parametrize(("colour", "width"), [("white", SIDE), ("grey", SIDE), ("red", SIDE // 2), ("red", 2 * SIDE)])
+def test_but_a_margin_or_a_frame_is_none(colour, width):
+    assert bordered(colour, width).shape == FIELD.shape
+
+
+def test_nor_is_it_if_there_is_an_outer_wall_or_the_user_counts_without_it():
+    assert bordered("red", maze=MAZE).shape == MAZE.shape
+    assert bordered("red", cells=FIELD.shape).shape == FIELD.shape

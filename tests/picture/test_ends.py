@@ -499,3 +499,25 @@ def test_a_letter_that_a_drawn_route_runs_past_is_still_an_end():
     row, col = route.squares[20].tolist()
     letter = replace(sign(row, col, meaning=Meaning.START), is_like_route=True)
     assert ended([letter, sign(15, 19, RED)], closed(), route.mask(MAZE.shape)) == [(row, col), (15, 19)]
+
+
+def marked(corner, other):
+    image = lines(closed())
+    for square, colour in ((1, 1), corner), ((13, 9), other):
+        ImageDraw.Draw(image).circle(at(*square), 6, colour)
+    return read(image)
+
+
+@pytest.mark.parametrize(
+    ("corner", "other", "start", "is_guess"),
+    [
+        ("lime", "red", (1, 1), False),
+        ("lime", "black", (1, 1), False),
+        ("red", "lime", (13, 9), True),
+        ("red", "black", (13, 9), True),
+        ("black", "lime", (1, 1), True),
+    ],
+)
+def test_colours_that_put_the_goal_in_the_first_corner_are_not_sure_of_it(corner, other, start, is_guess):
+    maze = marked(corner, other)
+    assert (maze.start, maze.direction_guessed) == (start, is_guess)

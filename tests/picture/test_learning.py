@@ -80,7 +80,7 @@ HAZY = photographed(seen(STRAWS, 0.45 * TRUTH))
 
 def second_reading(sight, looked_at=0):
     """The maze, and what --explain would show."""
-    recognition = Recognition(Eye(sight.pixels, Hints(), _looked_at=[looked_at]), None)
+    recognition = Recognition(Eye(sight.pixels, Hints(), _work=[looked_at]), None)
     return recognition._relearnt(None, replace(sight, is_averaged=True)), recognition.sight
 
 
@@ -98,7 +98,7 @@ def test_but_not_just_any_strokes(fault):
 
 
 def test_nor_once_the_time_for_a_refusal_is_spent():
-    assert second_reading(HAZY, looked_at=2_000_000) == (None, None)
+    assert second_reading(HAZY, looked_at=2_800_000) == (None, None)
 
 
 GLANCE = photographed(seen(lines()))

@@ -22,9 +22,10 @@ PHOTO, EMPTY = photographed(SIGHT), replace(SIGHT, body=np.zeros_like(SIGHT.body
 NEGATIVE = replace(PHOTO, negative=True)
 
 
-def tones(sight, invert=None):
+def tones(sight, invert=None, has_time=True):
     """For each look in turn, whether it takes the other tone for wall."""
     eye = SimpleNamespace(hints=Hints(invert=invert), again=replace, reversed=lambda _: NEGATIVE)
+    eye.has_time_for = lambda _: has_time
     return [look.negative for look in _looks(eye, sight)]
 
 
@@ -38,6 +39,7 @@ def test_a_photo_is_looked_at_in_negative_only_if_its_walls_may_be_the_light_par
     unsure, thick = replace(PHOTO, upside_down=0.2), replace(PHOTO, palette=replace(PHOTO.palette, is_thick=True))
     assert tones(PHOTO) == tones(unsure, invert=False) == tones(PHOTO, invert=True) == [False, False]
     assert tones(unsure) == tones(thick) == [False, False, True]
+    assert tones(unsure, has_time=False) == [False, False]
 
 
 def test_the_users_tone_outweighs_the_networks():
@@ -51,7 +53,7 @@ def test_the_window_is_the_crop_so_far_as_it_is_in_the_picture():
 
 
 def test_a_second_look_is_taken_once_and_not_at_a_large_view():
-    eye, large = Eye(SIGHT.pixels, Hints()), replace(SIGHT, wall=np.zeros((900, 900), np.float32))
+    eye, large = Eye(SIGHT.pixels, Hints()), replace(SIGHT, wall=np.zeros((1300, 1300), np.float32))
     assert eye.again(SIGHT) is eye.again(SIGHT) is eye.again(eye.again(SIGHT)) is not SIGHT
     assert eye.again(large) is large
 

@@ -85,8 +85,8 @@ def test_traced_gaps_may_be_false():
     ],
 )
 def test_the_direction(texts, start, is_guess):
-    maze = _ended(LATTICE, places(*texts))
-    assert (maze.start, maze.direction_guessed) == (SQUARES[start], is_guess)
+    maze = _ended(LATTICE, places(*texts, squares=SQUARES[2:]))
+    assert (maze.start, maze.direction_guessed) == (SQUARES[2 + start], is_guess)
 
 
 @pytest.mark.parametrize(

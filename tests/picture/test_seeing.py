@@ -149,4 +149,4 @@ def test_a_glance_that_finds_the_same_maze_is_not_read_again():
 def test_no_further_glance_is_taken_once_much_has_been_looked_at():
     blank = np.full((300, 300, 3), 255, np.uint8)
     assert len(list(Eye(blank, Hints()).sights())) == 3
-    assert len(list(Eye(blank, Hints(), _looked_at=[1_000_000]).sights())) == 1
+    assert len(list(Eye(blank, Hints(), _work=[1_200_000]).sights())) == 1

@@ -114,12 +114,12 @@ def test_a_faint_letter_is_a_mark_only_on_the_bare_floor_of_an_exact_lattice():
 
 
 @pytest.mark.parametrize(
-    ("squares", "count"), [([(1, 1), (5, 5)], 2), ([(1, 1), (1, 2)], 0), ([(1, 1), (3, 3), (5, 5)], 0)]
+    ("squares", "count"), [([(1, 1), (3, 3), (5, 5)], 3), ([(1, 1), (1, 2)], 0), ([(1, 1), (3, 3), (5, 5), (7, 7)], 0)]
 )
 def test_stamps_are_few_and_apart_as_a_captions_letters_are_not(squares, count):
     spreads = np.zeros(MAZE.shape)
     spreads[tuple(np.transpose(squares))] = 30
-    assert _stamped(spreads, np.ones(MAZE.shape, bool)).sum() == count
+    assert _stamped(spreads, np.ones(MAZE.shape, bool), most=3).sum() == count
 
 
 def test_a_mark_on_an_outer_wall_or_among_many_on_floor_does_not_show_a_negative():

@@ -11,7 +11,7 @@ from mazekit_picture.colours import is_red, same_hue
 from mazekit_picture.ends.clues import Clue, Rank
 from mazekit_picture.ends.places import Place, Survey, corridor_in_squares
 from mazekit_picture.ends.signs import Meaning, Sign
-from mazekit_picture.geometry import BlockPicture, Geometry
+from mazekit_picture.geometry import BlockPicture, Geometry, MeshPicture
 from mazekit_picture.hints import Hints
 
 _TRIVIAL = 0.1, 0.25  # of a maze's height and width together: for any ends, and for marks that have no role
@@ -153,10 +153,19 @@ def _startness(place: Place) -> int:
     return place.lead.rank if place.lead.role == Meaning.START else -place.lead.rank
 
 
-def _has_third_colour(ends: list[Place]) -> bool:
-    """Beside a mark in such a colour, green is as often the goal and red the player."""
-    has_bare_mark = any(place.rank == Rank.MARK and not place.lead for place in ends)
-    return has_bare_mark and max(place.rank for place in ends) == Rank.GREEN_OR_RED
+def _is_colour_unclear(maze: Maze, ends: list[Place]) -> bool:
+    """A lone green or red mark says little beside a third colour, or if the route would end in the first corner."""
+    if max(place.rank for place in ends) != Rank.GREEN_OR_RED or all(place.lead for place in ends):
+        return False
+    has_third_colour = any(place.rank == Rank.MARK and not place.lead for place in ends)
+    goal = min(ends, key=_startness)
+    may_be_green = goal.lead and any(place.rank == Rank.GREY_MARK for place in ends)  # among green walls, or in shade
+    return has_third_colour or (_is_in_first_corner(maze, goal) and not may_be_green)
+
+
+def _is_in_first_corner(maze: Maze, place: Place) -> bool:
+    """The top left one, where most programs start their player."""
+    return isinstance(maze.picture, MeshPicture) and max(min(place.squares)) <= 1
 
 
 def _between(maze: Maze, places: list[Place]) -> Maze:
@@ -164,11 +173,13 @@ def _between(maze: Maze, places: list[Place]) -> Maze:
 
 
 def _ended(maze: Maze, chosen: list[Place]) -> Maze:
-    startness = dict.fromkeys(chosen, 0) if _has_third_colour(chosen) else {each: _startness(each) for each in chosen}
+    startness = {place: 0 if _is_colour_unclear(maze, chosen) else _startness(place) for place in chosen}
     start, *goals = sorted(chosen, key=lambda place: (-startness[place], min(place.squares)))
     ended = _between(maze, [start, *goals])
     source = " and ".join(dict.fromkeys(max(place.clues).source for place in (start, *goals)))
-    is_guess = startness[start] == startness[goals[0]] or max(map(abs, startness.values())) <= Rank.ROOM
+    surest = max(map(abs, startness.values()))
+    is_against_custom = surest == Rank.GREEN_OR_RED and _is_in_first_corner(maze, goals[0])
+    is_guess = startness[start] == startness[goals[0]] or surest <= Rank.ROOM or is_against_custom
     are_bare_gaps = is_guess and source == "gaps" and len(gaps(maze.walls)) == 2 and find_ends(maze) == ended
     shown = maze if are_bare_gaps else ended  # so that its text has no S and G where the picture had none
     return replace(shown, ends_from=source, direction_guessed=is_guess)

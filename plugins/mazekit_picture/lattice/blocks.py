@@ -7,8 +7,10 @@ import numpy as np
 from mazekit import Mask, count_neighbours
 from mazekit_picture import trust
 from mazekit_picture.arrays import Grid, outermost, run_starts
+from mazekit_picture.colours import VIVID
 from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.extent import block_extent
+from mazekit_picture.lattice.mesh import Mesh
 from mazekit_picture.lattice.sampler import MIDDLE, Reading, Sampler
 from mazekit_picture.see.sight import DOUBT, LIKELY
 
@@ -19,6 +21,7 @@ _PLAIN = 0.7  # with this share of the walls in one colour, no other colour need
 def read_blocks(whole: Sampler, hints: Hints) -> Reading | None:
     if not (mesh := block_extent(whole, hints)):
         return None
+    mesh = with_border(Sampler(whole.sight, mesh), hints)
     reading = read_squares(Sampler(whole.sight, mesh))
     if _is_staggered(reading.walls) or _is_staggered(reading.walls.T):
         return None
@@ -28,6 +31,27 @@ def read_blocks(whole: Sampler, hints: Hints) -> Reading | None:
         mesh, nodes=mesh.nodes[::down, ::across], periods=(mesh.periods[0] * down, mesh.periods[1] * across)
     )
     return read_squares(Sampler(whole.sight, coarser)) if is_squarer else reading
+
+
+def with_border(sampler: Sampler, hints: Hints) -> Mesh:
+    """Its mesh, and any outer wall in a second colour: a band round an open edge that is just one square wide."""
+    sight, mesh = sampler.sight, sampler.mesh
+    bordered = replace(mesh, nodes=mesh.points(*(np.arange(-1.0, len(each) + 1) for each in sampler.lines)))
+    is_open = mesh.rigid and not trust.is_walled(sampler.means(sight.wall, MIDDLE) > 0.5)
+    if not (is_open and hints.allows(tuple(len(each) + 2 for each in sampler.cells))):
+        return mesh
+    band, beyond = np.concatenate([_around(sampler, depth) for depth in (0.25, 0.75)]), _around(sampler, 1.25)
+    colour, near = np.median(band, axis=0), 2 * sampler.tolerance
+    is_own_colour = np.ptp(colour) > VIVID and np.abs(colour - sight.palette.ground).max() > 4 * near  # unlike a margin
+    is_within, is_beyond = (np.abs(each - colour).max(axis=1) <= near for each in (band, beyond))
+    return bordered if is_own_colour and is_within.mean() > 0.9 and is_beyond.mean() < 0.1 else mesh
+
+
+def _around(sampler: Sampler, depth: float) -> Grid:
+    """The colours all round its squares, this many periods outside them; black, beyond the picture."""
+    rows, cols = (np.array([-depth, *each, len(each) + depth]) for each in sampler.cells)
+    colours = sampler.patches(sampler.sight.pixels, rows, cols, 0, clamped=False)[:, :, 0, 0]
+    return np.asarray(colours[outermost(colours.shape[:2])])
 
 
 def _is_staggered(walls: Mask) -> bool:
@@ -51,7 +75,8 @@ def read_squares(sampler: Sampler) -> Reading:
     is_wall_coloured = np.abs(sampler.grounds - sight.palette.ink).max(axis=2) <= 2 * sampler.tolerance
     are_walls_plain = (is_wall_coloured & (wall > 0.5)).sum() > _PLAIN * (wall > 0.5).sum()
     marks = sampler.marks(colours, is_uneven) & (are_walls_plain | (wall < 0.5))
-    marks |= _stamped(spreads, (wall < DOUBT) & (route < 0.5)) & mesh.rigid
+    most = 2 if route.max() > 0.5 else 3  # the ends and a player; but a third may be a scrap of a drawn route
+    marks |= _stamped(spreads, (wall < DOUBT) & (route < 0.5), most) & mesh.rigid
     if are_walls_plain and sight.is_by_colour:
         route[~is_wall_coloured & (wall > DOUBT)] = 1
         wall = np.select([is_wall_coloured, is_uneven], [1, wall], 0)
@@ -104,7 +129,7 @@ def _count_walled(drawn_on: Mask, is_on_wall: Mask, has_outer_wall: bool) -> int
     return int(counted.sum()) if 2 * counted.sum() >= len(counted) else 0
 
 
-def _stamped(spreads: Grid, floor: Mask) -> Mask:
-    """One or two squares of a plain floor that bear a letter or a sprite, which hardly alters their mean colour."""
+def _stamped(spreads: Grid, floor: Mask, most: int) -> Mask:
+    """A few squares of a plain floor that bear a letter or a sprite, which hardly alters their mean colour."""
     stamped = floor & (spreads > 6 + 4 * np.percentile(spreads[floor], 80)) if floor.any() else floor
-    return np.asarray(stamped & (stamped.sum() <= 2) & (count_neighbours(stamped) == 0))
+    return np.asarray(stamped & (stamped.sum() <= most) & (count_neighbours(stamped) == 0))

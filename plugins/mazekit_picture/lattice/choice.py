@@ -59,12 +59,13 @@ def _looks(eye: Eye, sight: Sight) -> Iterator[Sight]:
         yield ink.swapped(sight)
     if (again := eye.again(sight)) is not sight:
         yield ink.sharpened(again) if is_flat else again
-        may_be_light = invert is None and (sight.palette.is_thick or sight.upside_down > 0.1)
-        if may_be_light and not (other := eye.reversed(sight)).is_empty:
+        may_be_light = invert is None and sight.may_be_negative
+        if may_be_light and eye.has_time_for(sight) and not (other := eye.reversed(sight)).is_empty:
             yield from ink.versions(eye, other)
 
 
 def _read(eye: Eye, look: Sight, first: Sight, original: Original) -> Found | None:
+    eye.count_reading(look)
     reading = best_reading(look, eye.hints)
     if not (reading and (found := found_in(eye, look, reading, original))):
         return None

@@ -18,7 +18,7 @@ _STRIDE = 32  # the network halves a view five times
 _GLANCES = 320, 180, 700  # sides of the looks at the whole picture: for most mazes, for coarse ones and for fine ones
 _SIDE = 400  # of a maze in a close look, so far as its pitch stays within:
 _PITCHES = 13, 36
-_MOST_PIXELS = 1_200_000  # in one look
+_MOST_PIXELS = 1_200_000  # in one look, which takes about a second
 _TILE, _OVERLAP = 768, 64  # a larger view is run in parts, which keeps memory low
 
 
@@ -27,7 +27,7 @@ class Eye:
     picture: Grid
     hints: Hints
     _second_looks: dict[Sight, Sight] = field(default_factory=dict)
-    _looked_at: list[int] = field(default_factory=list)  # the pixels in each view so far
+    _work: list[float] = field(default_factory=list)  # so far, as pixels that the network could have looked at
 
     @property
     def window(self) -> Box:
@@ -42,7 +42,7 @@ class Eye:
             if not any(map(sight.repeats, earlier)):
                 yield sight
             earlier.append(sight)
-            if sum(self._looked_at) > 0.6 * _MOST_PIXELS:
+            if sum(self._work) > 0.9 * _MOST_PIXELS:
                 return
 
     def _approached(self, sight: Sight) -> Sight:
@@ -61,6 +61,8 @@ class Eye:
             is_in_scale = 0.7 < self._best_zoom(sight, box) * min(sight.placement.step) < 1.4
             if is_in_scale and not is_cut_off and sight.negative == self._wants_negative(sight):
                 break
+            if sum(self._work) > 1.5 * _MOST_PIXELS:  # out of time, with nothing that can be trusted
+                return replace(sight, body=np.zeros_like(sight.body))
         return tidied(replace(sight, has_rival=has_rival or sight.has_rival))
 
     def _wants_negative(self, sight: Sight) -> bool:
@@ -73,16 +75,14 @@ class Eye:
         return _within(sight.box(sight.margin), self.window)
 
     def _best_zoom(self, sight: Sight, box: Box) -> float:
-        cells = np.prod(self.hints.cells) ** 0.5 if self.hints.cells else sight.body.sum() ** 0.5 / sight.pitch
+        cells = np.prod(self.hints.cells) ** 0.5 if self.hints.cells else sight.cells
         return _zoom(sight.body.sum() ** 0.5 / cells * np.mean(sight.placement.step), cells, box)
 
     def again(self, sight: Sight) -> Sight:
         """The mean of this look and one at another scale, mirrored. Where they differ, the chances show doubt."""
-        if sight.is_averaged or sight.wall.size > 0.6 * _MOST_PIXELS:  # which would take too long
-            return sight
-        if sight not in self._second_looks:
+        if not (sight.is_averaged or sight in self._second_looks) and self.has_time_for(sight):
             self._second_looks[sight] = replace(self._averaged(sight), is_averaged=True)
-        return self._second_looks[sight]
+        return self._second_looks.get(sight, sight)
 
     def _averaged(self, sight: Sight) -> Sight:
         height, width = sight.wall.shape
@@ -131,12 +131,15 @@ class Eye:
         return self.look(sight.window, 1 / np.mean(sight.placement.step), not sight.negative)
 
     def has_time_for(self, sight: Sight) -> bool:
-        """To read it once more."""
-        return sum(self._looked_at) + sight.wall.size < 1.5 * _MOST_PIXELS
+        """To look at it and read it once more. Work is counted, not timed, so that every machine gives one answer."""
+        return sum(self._work) + 2 * sight.wall.size < 2.3 * _MOST_PIXELS
+
+    def count_reading(self, sight: Sight) -> None:
+        self._work.append(50_000 + sight.wall.size / 6)
 
     def look(self, box: Box, zoom: float, negative: bool, mirrored: bool = False) -> Sight:
         pixels, placement = self.view(box, zoom)
-        self._looked_at.append(len(pixels) * pixels.shape[1])
+        self._work.append(len(pixels) * pixels.shape[1])
         shown = 255 - in_tones(pixels) if negative else in_tones(pixels)
         maps = _maps(shown[:, ::-1])[:, ::-1] if mirrored else _maps(shown)
         wall, inside, route, mark, word, arrow, light, pitches = cv2.split(np.ascontiguousarray(maps))

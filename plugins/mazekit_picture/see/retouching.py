@@ -5,14 +5,13 @@ import numpy as np
 
 from mazekit import Mask
 from mazekit_picture.arrays import Grid, square
-from mazekit_picture.colours import COLOURFUL
+from mazekit_picture.colours import COLOURFUL, VIVID
 from mazekit_picture.masks import midlines
 from mazekit_picture.see.palette import commonest
 from mazekit_picture.see.sight import Sight
 
 _NARROWER = 0.7  # the inside of a wall, for the width of a corridor
 _AS_LONG = 0.6, 1.5  # the length of all such insides, for that of the corridors; bridges cut off far more
-_VIVID = 90  # levels between a colour's channels
 _FILLED = 0.08, 0.9  # the share of a picture that such colours fill
 _PALED = 0.72  # of the way to the page's colour
 _LARGEST = 4_000_000  # pixels in a screenshot
@@ -24,11 +23,11 @@ def with_pale_tints(picture: Grid, window: tuple[slice, slice]) -> Grid | None:
     if part.size > 3 * _LARGEST:
         return None
     chroma = np.ptp(cv2.split(part), axis=0).astype(np.float32)
-    if not _FILLED[0] < (chroma > _VIVID).mean() < _FILLED[1]:
+    if not _FILLED[0] < (chroma > VIVID).mean() < _FILLED[1]:
         return None
-    shares = _PALED * ((chroma - COLOURFUL) / (_VIVID - COLOURFUL)).clip(0, 1)
+    shares = _PALED * ((chroma - COLOURFUL) / (VIVID - COLOURFUL)).clip(0, 1)
     picture = picture.copy()
-    picture[window] = cv2.blendLinear(np.full_like(part, commonest(part[chroma <= _VIVID])), part, shares, 1 - shares)
+    picture[window] = cv2.blendLinear(np.full_like(part, commonest(part[chroma <= VIVID])), part, shares, 1 - shares)
     return picture
 
 

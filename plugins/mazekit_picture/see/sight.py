@@ -59,6 +59,16 @@ class Sight:
         return float(self.inside[self.body & (self.inside > 0.1)].mean())
 
     @property
+    def cells(self) -> float:
+        """How many a side, if it were square."""
+        return float(self.body.sum() ** 0.5 / self.pitch)
+
+    @property
+    def may_be_negative(self) -> bool:
+        """Whether the other tone may be the walls'."""
+        return self.palette.is_thick or self.upside_down > 0.1
+
+    @property
     def is_hazy(self) -> bool:
         """Whether so many walls were only half seen that others were likely missed."""
         crests = self.wall[self.body & (self.wall > DOUBT) & (self.wall >= 0.9 * cv2.dilate(self.wall, square(5)))]
