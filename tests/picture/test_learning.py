@@ -136,3 +136,39 @@ def test_a_traced_route_may_not_slip_past_its_doubts():
     traced = SimpleNamespace(lattice=False, polyline=lambda route: route.squares)
     with pytest.raises(mazekit.FormatError, match="cannot tell wall from floor"):
         mazekit.shortest_route(replace(field, picture=traced))
+
+
+LIGHT_TOPS = replace(photographed(seen(STRAWS, TRUTH)), negative=True, is_averaged=True)
+SIDES = replace(HAZY, wall=0.2 * TRUTH[::-1], upside_down=0.3, is_averaged=True)
+POINTED = {"start_px": at(*MAZE.start), "goal_px": at(*MAZE.goals[0])}
+
+
+def tones(sight, other=LIGHT_TOPS, has_time=True, **hints):
+    eye = SimpleNamespace(hints=Hints(**hints), reversed=lambda _: other, has_time_for=lambda _: has_time)
+    return list(Recognition(eye, None)._tones(sight))
+
+
+def test_standing_walls_are_tried_in_negative_if_they_may_be_light_or_the_ends_are_given():
+    assert tones(SIDES) == [SIDES, LIGHT_TOPS]
+    assert tones(HAZY) == [HAZY]
+    assert tones(HAZY, **POINTED) == [HAZY, LIGHT_TOPS]
+
+
+def test_but_not_against_the_user_the_network_or_the_clock_nor_in_a_drawing():
+    assert tones(SIDES, invert=False) == tones(SIDES, has_time=False) == [SIDES]
+    assert tones(SIDES, replace(LIGHT_TOPS, upside_down=0.9)) == [SIDES]
+    assert tones(SIDES, replace(LIGHT_TOPS, body=np.zeros_like(SIDES.body))) == [SIDES]
+    assert len(tones(replace(seen(lines()), upside_down=0.3))) == 1
+
+
+@pytest.mark.parametrize(
+    ("is_lattice", "negative", "hints", "is_kept"),
+    [(True, True, {}, True), (False, True, {}, False), (False, True, POINTED, True), (False, False, {}, True)],
+)
+def test_a_tracing_in_negative_needs_the_users_ends(monkeypatch, is_lattice, negative, hints, is_kept):
+    second = SimpleNamespace(picture=SimpleNamespace(lattice=is_lattice))
+    monkeypatch.setattr(Recognition, "_tones", lambda *_: [replace(LIGHT_TOPS, negative=negative)])
+    monkeypatch.setattr(Recognition, "_seen", lambda *_: second)
+    monkeypatch.setattr("mazekit_picture.recognise.settles", lambda *_: True)
+    kept = Recognition(Eye(HAZY.pixels, Hints(**hints)), None)._relearnt(None, HAZY)
+    assert (kept is second) == is_kept

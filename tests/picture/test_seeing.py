@@ -150,3 +150,16 @@ def test_no_further_glance_is_taken_once_much_has_been_looked_at():
     blank = np.full((300, 300, 3), 255, np.uint8)
     assert len(list(Eye(blank, Hints()).sights())) == 3
     assert len(list(Eye(blank, Hints(), _work=[1_200_000]).sights())) == 1
+
+
+def test_a_close_look_that_disagrees_is_given_up_once_time_is_spent():
+    pixels, misjudged = np.asarray(lines()), replace(seen(lines()), pitch=50)
+    assert Eye(pixels, Hints())._approached(misjudged).walls.any()
+    assert Eye(pixels, Hints(), _work=[2_000_000])._approached(misjudged).is_empty
+
+
+def test_reading_counts_against_the_time_as_looking_does():
+    eye, sight = Eye(np.asarray(lines()), Hints()), seen(lines())
+    for _ in range(50):
+        eye.count_reading(sight)
+    assert eye.again(sight) is sight
