@@ -103,7 +103,7 @@ class Recognition:
         yield seen
         hints = self.eye.hints
         may_be_light = hints.invert is None and (seen.may_be_negative or hints.has_both_ends)
-        if may_be_light and not seen.palette.is_drawing and self.eye.has_time_for(seen):
+        if may_be_light and not seen.palette.is_drawing and self.eye.has_time_for(seen, looks=2):
             other = self.eye.reversed(seen)
             if not other.is_empty and other.upside_down < 0.5:
                 yield other
@@ -177,7 +177,6 @@ class Recognition:
         return None
 
     def _trace(self, sight: Sight, signs: list[Sign]) -> Maze | None:
-        self.eye.count_reading(sight)
         return trace(sight, signs, self.eye.hints, self.original, self.eye.picture.shape)
 
     def _refusal(self) -> MazeError:

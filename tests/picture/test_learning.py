@@ -144,7 +144,7 @@ POINTED = {"start_px": at(*MAZE.start), "goal_px": at(*MAZE.goals[0])}
 
 
 def tones(sight, other=LIGHT_TOPS, has_time=True, **hints):
-    eye = SimpleNamespace(hints=Hints(**hints), reversed=lambda _: other, has_time_for=lambda _: has_time)
+    eye = SimpleNamespace(hints=Hints(**hints), reversed=lambda _: other, has_time_for=lambda *_, looks: has_time)
     return list(Recognition(eye, None)._tones(sight))
 
 

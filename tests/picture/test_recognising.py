@@ -30,7 +30,7 @@ def recognised(monkeypatch):
         found = Found(sight, SimpleNamespace(rigid=rigid, corners=PICTURE.corners, lead=1), maze, is_maze=is_maze)
         monkeypatch.setattr("mazekit_picture.recognise.best_lattice", lambda *_: found)
         eye = SimpleNamespace(sights=lambda: [sight], again=lambda each: each, hints=Hints(), picture=sight.pixels)
-        eye.has_time_for = eye.count_reading = lambda _: False
+        eye.has_time_for = lambda _: False
         return Recognition(eye, None).maze()
 
     return run

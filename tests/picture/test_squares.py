@@ -113,13 +113,11 @@ def test_a_faint_letter_is_a_mark_only_on_the_bare_floor_of_an_exact_lattice():
     assert not reading(image, route=np.ones_like(chances(FLOOR))).marks.any()
 
 
-@pytest.mark.parametrize(
-    ("squares", "count"), [([(1, 1), (3, 3), (5, 5)], 3), ([(1, 1), (1, 2)], 0), ([(1, 1), (3, 3), (5, 5), (7, 7)], 0)]
-)
-def test_stamps_are_few_and_apart_as_a_captions_letters_are_not(squares, count):
+@pytest.mark.parametrize(("squares", "count"), [([(1, 1), (3, 3), (5, 5)], 3), ([(1, 1), (1, 2)], 0)])
+def test_stamps_are_apart_as_a_captions_letters_are_not(squares, count):
     spreads = np.zeros(MAZE.shape)
     spreads[tuple(np.transpose(squares))] = 30
-    assert _stamped(spreads, np.ones(MAZE.shape, bool), most=3).sum() == count
+    assert _stamped(spreads, np.ones(MAZE.shape, bool)).sum() == count
 
 
 def test_a_mark_on_an_outer_wall_or_among_many_on_floor_does_not_show_a_negative():

@@ -58,7 +58,6 @@ class Corridors:
         core = (self.depth > clearance * self.half) & self.body
         count, labels, stats, _ = cv2.connectedComponentsWithStats(core.view(np.uint8), connectivity=4)
         is_passage = stats[:, cv2.CC_STAT_AREA] >= _POCKET * self.half**2 * (1 - clearance)
-        is_passage &= 3 * self.half * np.bincount(labels[self.outline], minlength=count) < stats[:, cv2.CC_STAT_AREA]
         return np.where(is_passage, np.arange(count, dtype=np.int32), 0).take(np.asarray(labels, np.int32))
 
     @cached_property
@@ -76,14 +75,12 @@ class Corridors:
 
     def is_maze(self, has_marks: bool) -> bool:
         """Walls that were clearly seen and are joined up, as a circuit's tracks are not, round long corridors."""
-        areas = self._tightest_areas
         _, strokes = cv2.connectedComponents(grown((self.wall > 0.5) & self.body, self.half / 2).view(np.uint8))
-        floors, walls = (np.sort(np.bincount(each[each > 0], minlength=1)) for each in (areas, strokes))
-        is_clear = self.sight.upside_down < DOUBT
-        is_joined = floors[-3:].sum() > 0.6 * floors.sum() and walls[-3:].sum() > 0.5 * walls.sum()
-        is_open = (self.outline & self._is_main(areas)).sum() > 0.35 * self.outline.sum()
-        is_roomy = (self.depth[areas > 0] > 2.5 * self.half).sum() > 0.35 * floors.sum() and not has_marks
-        if not (is_clear and is_joined and not is_open and not is_roomy and floors[-1] > 40 * self.half**2):
+        sizes = np.sort(np.bincount(strokes[strokes > 0], minlength=1))
+        is_clear, is_joined = self.sight.upside_down < DOUBT, sizes[-3:].sum() > 0.5 * sizes.sum()
+        is_open = (self.outline & self._is_main(self._tightest_areas)).sum() > 0.35 * self.outline.sum()
+        is_large = np.count_nonzero(self._tightest_areas[self._largest_area]) > 40 * self.half**2
+        if not (is_clear and is_joined and is_large) or is_open:
             return False
         is_sure, area = self.sight.likelihood > _SURE, self._largest_area
         return bool((has_marks and is_sure) or area.sum() > (10 if is_sure else 25) * self.depth[area].max() ** 2)

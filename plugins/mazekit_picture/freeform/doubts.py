@@ -11,7 +11,7 @@ from mazekit_picture.masks import grown
 from mazekit_picture.see.sight import DOUBT
 from mazekit_picture.see.strokes import strokes
 
-_FAINT = 0.12  # a stroke with this share of a wall's strength may be a faded wall
+_FAINT = 0.2  # a stroke with this share of a wall's strength may be a faded wall; a watermark has less
 SHORTCUT = 0.85  # a way with less than this share of a route's length is another route
 
 

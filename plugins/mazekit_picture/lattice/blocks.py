@@ -26,11 +26,10 @@ def read_blocks(whole: Sampler, hints: Hints) -> Reading | None:
     if _is_staggered(reading.walls) or _is_staggered(reading.walls.T):
         return None
     down, across = repeats(reading.walls), repeats(reading.walls.T)
-    is_squarer = abs(np.log(mesh.periods[0] * down / mesh.periods[1] / across)) < 0.2 and down != across
-    coarser = replace(
-        mesh, nodes=mesh.nodes[::down, ::across], periods=(mesh.periods[0] * down, mesh.periods[1] * across)
-    )
-    return read_squares(Sampler(whole.sight, coarser)) if is_squarer else reading
+    if down == across == 1 or not hints.allows(reading.walls[::down, ::across].shape):
+        return reading
+    periods = mesh.periods[0] * down, mesh.periods[1] * across
+    return read_squares(Sampler(whole.sight, replace(mesh, nodes=mesh.nodes[::down, ::across], periods=periods)))
 
 
 def with_border(sampler: Sampler, hints: Hints) -> Mesh:
@@ -42,7 +41,7 @@ def with_border(sampler: Sampler, hints: Hints) -> Mesh:
         return mesh
     band, beyond = np.concatenate([_around(sampler, depth) for depth in (0.25, 0.75)]), _around(sampler, 1.25)
     colour, near = np.median(band, axis=0), 2 * sampler.tolerance
-    is_own_colour = np.ptp(colour) > VIVID and np.abs(colour - sight.palette.ground).max() > 4 * near  # unlike a margin
+    is_own_colour = np.ptp(colour) > VIVID and np.abs(colour - sight.palette.ground).max() > near  # unlike a margin
     is_within, is_beyond = (np.abs(each - colour).max(axis=1) <= near for each in (band, beyond))
     return bordered if is_own_colour and is_within.mean() > 0.9 and is_beyond.mean() < 0.1 else mesh
 
@@ -75,8 +74,7 @@ def read_squares(sampler: Sampler) -> Reading:
     is_wall_coloured = np.abs(sampler.grounds - sight.palette.ink).max(axis=2) <= 2 * sampler.tolerance
     are_walls_plain = (is_wall_coloured & (wall > 0.5)).sum() > _PLAIN * (wall > 0.5).sum()
     marks = sampler.marks(colours, is_uneven) & (are_walls_plain | (wall < 0.5))
-    most = 2 if route.max() > 0.5 else 3  # the ends and a player; but a third may be a scrap of a drawn route
-    marks |= _stamped(spreads, (wall < DOUBT) & (route < 0.5), most) & mesh.rigid
+    marks |= _stamped(spreads, (wall < DOUBT) & (route < 0.5)) & mesh.rigid
     if are_walls_plain and sight.is_by_colour:
         route[~is_wall_coloured & (wall > DOUBT)] = 1
         wall = np.select([is_wall_coloured, is_uneven], [1, wall], 0)
@@ -129,7 +127,7 @@ def _count_walled(drawn_on: Mask, is_on_wall: Mask, has_outer_wall: bool) -> int
     return int(counted.sum()) if 2 * counted.sum() >= len(counted) else 0
 
 
-def _stamped(spreads: Grid, floor: Mask, most: int) -> Mask:
-    """A few squares of a plain floor that bear a letter or a sprite, which hardly alters their mean colour."""
+def _stamped(spreads: Grid, floor: Mask) -> Mask:
+    """Lone squares of a plain floor that bear a letter or a sprite, which hardly alters their mean colour."""
     stamped = floor & (spreads > 6 + 4 * np.percentile(spreads[floor], 80)) if floor.any() else floor
-    return np.asarray(stamped & (stamped.sum() <= most) & (count_neighbours(stamped) == 0))
+    return np.asarray(stamped & (count_neighbours(stamped) == 0))

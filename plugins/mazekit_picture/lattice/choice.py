@@ -65,7 +65,7 @@ def _looks(eye: Eye, sight: Sight) -> Iterator[Sight]:
 
 
 def _read(eye: Eye, look: Sight, first: Sight, original: Original) -> Found | None:
-    eye.count_reading(look)
+    eye.count_reading(first)
     reading = best_reading(look, eye.hints)
     if not (reading and (found := found_in(eye, look, reading, original))):
         return None
@@ -80,7 +80,6 @@ def found_in(eye: Eye, sight: Sight, reading: Reading, original: Original) -> Fo
     outline = reading.corners[tuple(np.array(border(reading.corners.shape)).T)]
     within = replace(sight, body=filled([outline], sight.wall.shape))
     hidden = within.is_hidden(sight.placement.to_picture(reading.centres))
-    reading = replace(reading, marks=reading.marks & ~hidden, trail=reading.trail & ~hidden)
     all_cleared = replace(hints, wall_px=(), floor_px=hints.wall_px + hints.floor_px)
     doubts = picture.corrected(reading.doubts | hidden | hidden_by_marks(reading.walls, reading.marks), all_cleared)
     walls, doubts = settled(picture.corrected(reading.walls, hints), doubts, reading.marks)

@@ -16,7 +16,7 @@ _STRAY = 0.1  # the share of them that may lie on neither lattice
 
 def without_search(sight: Sight, reading: Reading) -> Sight | None:
     """The sight with such lines as route, if the reading has room for them between all its walls."""
-    if not (reading.rigid and is_thin(reading.walls)):
+    if not is_thin(reading.walls):
         return None
     level, upright = reading.walls[::2, 1::2], reading.walls[1::2, ::2]
     top, left = int(level.sum(axis=1).argmax()) % 2, int(upright.sum(axis=0).argmax()) % 2  # the outer wall's

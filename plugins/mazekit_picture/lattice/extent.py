@@ -148,11 +148,11 @@ def block_extent(whole: Sampler, hints: Hints) -> Mesh | None:
     if not (sides := list(_sides(whole, inside))):
         return None
     seen, is_marked = whole.means(sight.wall, 0.3), whole.means(sight.signs[..., 0], 0.3) > 0.5
-    is_known, is_wall_coloured, is_whole = _like_the_middle(whole, seen, [int(side.rows[0]) for side in sides])
+    is_known, is_wall_coloured = _like_the_middle(whole, seen, [int(side.rows[0]) for side in sides])
     anywhere, on_wall = [], []
     for side in sides:
         is_wall = side.share((seen > 0.5) | is_wall_coloured) > _WALLED
-        has_blocks = side.along(is_wall_coloured & is_whole, side.rows)[:, side.span].any(axis=1)
+        has_blocks = side.along(is_wall_coloured, side.rows)[:, side.span].any(axis=1)
         is_behind_wall = np.append(False, is_wall[:-1])
         gains = side.share(inside) - 1.25
         gains += np.select([is_wall & is_behind_wall, is_wall, has_blocks, is_behind_wall], [-0.2, 0.4, 1.15, 0.3])
@@ -178,16 +178,15 @@ def _has_edge(whole: Sampler, side: _Side) -> Mask:
     return np.asarray((np.ptp(colours, axis=(2, 3)).max(axis=2) > 2 * _SAME).mean(axis=1 - side.axis) > 0.9)
 
 
-def _like_the_middle(whole: Sampler, seen: Grid, bounds: list[int]) -> tuple[Mask, Mask, Mask]:
-    """Which outer squares have a colour found within these bounds; which its walls'; and which are as even."""
+def _like_the_middle(whole: Sampler, seen: Grid, bounds: list[int]) -> tuple[Mask, Mask]:
+    """Which outer squares have a colour found within these bounds; and which its walls'."""
     top, bottom, left, right = bounds
     middle, tolerance = np.s_[top : bottom + 1, left : right + 1], max(whole.tolerance, _SAME)
     colours = whole.grounds.astype(np.int16).transpose(2, 0, 1)
-    spreads = whole.spreads.max(axis=2)
     is_outer, step = np.ones(seen.shape, bool), seen[middle].size // 400 + 1
     is_outer[top + 1 : bottom, left + 1 : right] = False
     distances = np.max([np.abs(each[is_outer][:, None] - each[middle].ravel()[::step]) for each in colours], axis=0)
     is_known, is_wall = is_outer.copy(), is_outer.copy()
     is_known[is_outer] = distances.min(axis=1) < _SAME
     is_wall[is_outer] = (distances <= 2 * tolerance) @ (seen[middle].ravel()[::step] - 0.5) > 0
-    return is_known, is_wall, spreads <= np.percentile(spreads[middle], 90) + tolerance
+    return is_known, is_wall

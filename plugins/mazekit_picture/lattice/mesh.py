@@ -89,9 +89,8 @@ def _within(frame: Points, sight: Sight, cells: tuple[int, ...] | None) -> Itera
             thinner, thicker = sorted(axis.width * axis.period for axis in axes)
             if abs(axes[0].width - axes[1].width) < 0.15 or thicker < 1.3 * thinner + 1.5:  # one pen drew both ways
                 yield _fitted(*axes, walls.shape, to_view)
-    guess = tuple(max(1, round(side / sight.pitch - 0.3)) for side in walls.shape)
-    if cells or max(guess) <= _FEW:
-        yield from _even(walls, to_view, cells or guess)
+    if cells:
+        yield from _even(walls, to_view, cells)
 
 
 def _pairs(edges: tuple[_Edges, _Edges], pitch: float, shape: tuple[int, ...]) -> list[tuple[float, float]]:

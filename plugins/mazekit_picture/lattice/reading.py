@@ -18,7 +18,6 @@ from mazekit_picture.lattice.thin import read_thin
 from mazekit_picture.see.sight import Sight
 
 _THICK = 0.42  # walls of this width, in periods, are blocks
-_SMALLEST = 4.5  # pixels across a block that the network sees surely
 _FEWEST = 7, 18  # squares across a lattice, and in all on an exact one: almost anything fits fewer
 _MISFITS, _DOUBTS = 0.004, 0.02  # the most squares of each kind on a lattice that fits
 
@@ -52,8 +51,7 @@ def _readings(sight: Sight, mesh: Mesh, hints: Hints) -> Iterator[Reading | None
         may_be_thin = width > 0.02 and share > 0.66 and mesh.rigid and sight.palette.is_flat  # with dots in its cells
         if may_be_thin and (thin := read_thin(sampler)) and is_perfect(thin.walls):
             yield thin
-        is_legible = sight.is_by_colour or min(mesh.periods) > _SMALLEST
-        reading = read_blocks(sampler, hints) if share > 0.27 and is_legible else None
+        reading = read_blocks(sampler, hints) if share > 0.27 else None
         yield None if reading and not hints.cells and _is_too_fine(reading.walls, share) else reading
     elif share > 0.66 and width < _THICK:
         yield read_thin(sampler)
@@ -69,8 +67,8 @@ def _are_middles_walled(sampler: Sampler) -> bool:
 
 
 def _is_too_fine(walls: Mask, share: float) -> bool:
-    """No corridor is one square wide; and no wall is, or the walls are thin ones, or the pitch seen was far larger."""
+    """No corridor is one square wide; and the walls are thin ones, or the pitch seen was far larger."""
     if trust.wide_share(~walls) <= 0.95:
         return False
     is_stretched = is_thin(walls[run_starts(walls)][:, run_starts(walls.T)])
-    return share < 0.42 or trust.wide_share(walls) > 0.95 or is_stretched
+    return share < 0.42 or is_stretched

@@ -36,9 +36,9 @@ def _like_squares(pixels: Grid) -> tuple[Points, Points]:
     """The centres and the size of the plain squares of that size which covers most of the picture."""
     steps = np.maximum.reduce(cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, square(2))))
     _, _, stats, _ = cv2.connectedComponentsWithStats((steps < _EDGE).view(np.uint8), connectivity=4)
-    corners, sizes, areas = stats[1:, :2], stats[1:, 2:4], stats[1:, cv2.CC_STAT_AREA]
+    corners, sizes = stats[1:, :2], stats[1:, 2:4]
     shorter, longer = np.sort(sizes, axis=1).T
-    is_square = (longer <= _OBLONG * shorter) & (shorter > 4) & (areas > shorter * longer / 2)
+    is_square = (longer <= _OBLONG * shorter) & (shorter > 4)
     centres, sizes = (corners + sizes / 2 - 1)[is_square], sizes[is_square]
     groups = [(np.abs(sizes - size) <= _SLACK * size / 2 + 1).all(axis=1) for size in np.unique(sizes, axis=0)]
     group = max((each for each in groups if each.sum() >= _FEWEST), key=lambda each: sizes[each].sum(), default=None)

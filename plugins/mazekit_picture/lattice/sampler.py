@@ -130,8 +130,7 @@ class Sampler:
         return np.asarray(odd & ~is_wall_coloured & (is_painted | ~is_mixed))
 
     def tints(self, colours: Grid, floor: Mask) -> list[Mask]:
-        palette = self.sight.palette
-        left = floor & (np.abs(colours - palette.ground).max(axis=2) > 2 * self.tolerance) & palette.is_flat
+        left = floor & (np.abs(colours - self.sight.palette.ground).max(axis=2) > 2 * self.tolerance)
         tints = [left]
         while len(tints) <= _TINTS and left.sum() > 5:
             tints.append(left & (np.abs(colours - commonest(colours[left])).max(axis=2) <= 2 * self.tolerance))

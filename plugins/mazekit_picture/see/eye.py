@@ -130,12 +130,12 @@ class Eye:
         """The same view, with the other tone taken for wall."""
         return self.look(sight.window, 1 / np.mean(sight.placement.step), not sight.negative)
 
-    def has_time_for(self, sight: Sight) -> bool:
-        """To look at it and read it once more. Work is counted, not timed, so that every machine gives one answer."""
-        return sum(self._work) + 2 * sight.wall.size < 2.3 * _MOST_PIXELS
+    def has_time_for(self, sight: Sight, looks: int = 1) -> bool:
+        """To look at it again and read it. Work is counted, not timed, so that every machine gives one answer."""
+        return sum(self._work) + 2 * looks * sight.wall.size < 2.15 * _MOST_PIXELS
 
     def count_reading(self, sight: Sight) -> None:
-        self._work.append(50_000 + sight.wall.size / 6)
+        self._work.append(25_000 + sight.wall.size / 4)
 
     def look(self, box: Box, zoom: float, negative: bool, mirrored: bool = False) -> Sight:
         pixels, placement = self.view(box, zoom)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from mazekit import Mask
-from mazekit_picture.arrays import Grid, square
+from mazekit_picture.arrays import square
 from mazekit_picture.colours import COLOURFUL
 from mazekit_picture.masks import grown
 from mazekit_picture.see.palette import Palette
@@ -24,28 +24,17 @@ def without_hugging_route(sight: Sight) -> Sight | None:
         return None
     pen = Palette(np.median(sight.pixels[line], axis=0), ground)
     drawn = line | ((pen.ink_and_paint(sight.pixels)[0] > 0.5) & (ink < 0.5) & sight.body)
-    drawn &= ~grown(_blots(drawn, sight), 3)
     pixels = np.where((grown(drawn, 3) & (ink < 0.5))[..., None], ground.astype(np.uint8), sight.pixels)
-    is_near, signs = grown(drawn, sight.pitch / 2), sight.signs.copy()
-    signs[is_near & ~grown(_is_off(pixels, ground, sight.palette.contrast) & (ink < 0.5), 5), 0] = 0
-    wall = np.where(is_near, np.minimum(sight.wall, ink), sight.wall)
-    return replace(sight, pixels=pixels, wall=wall, route=np.zeros_like(wall), signs=signs)
+    wall = np.where(grown(drawn, sight.pitch / 2), np.minimum(sight.wall, ink), sight.wall)
+    return replace(sight, pixels=pixels, wall=wall, route=np.zeros_like(wall))
 
 
 def _long_lines(sight: Sight) -> Mask:
-    """Those in a colour that is neither the walls' nor a grey."""
-    is_paint = sight.body & _is_off(sight.pixels, sight.palette.ground, sight.palette.contrast)
-    is_stroke = is_paint & ~_blots(is_paint, sight) & _is_off(sight.pixels, np.zeros(3), np.ones(3))
+    """Those in a colour that is no blend of the walls' and the floor's."""
+    across = np.linalg.svd(sight.palette.contrast[None])[2][1:]
+    offsets = cv2.transform(sight.pixels.astype(np.float32), np.column_stack([across, -across @ sight.palette.ground]))
+    is_paint = sight.body & (cv2.magnitude(*cv2.split(offsets)) > COLOURFUL)
+    blots = cv2.morphologyEx(is_paint.view(np.uint8), cv2.MORPH_OPEN, square(int(_HUGGING * sight.pitch) | 1))
+    is_stroke = is_paint & (blots == 0)
     _, pieces, boxes, _ = cv2.connectedComponentsWithStats(grown(is_stroke, 3).view(np.uint8))
     return np.asarray((boxes[:, 2:4].max(axis=1) > 3 * sight.pitch)[pieces] & is_stroke)
-
-
-def _blots(paint: Mask, sight: Sight) -> Mask:
-    return cv2.morphologyEx(paint.view(np.uint8), cv2.MORPH_OPEN, square(int(_HUGGING * sight.pitch) | 1)) > 0
-
-
-def _is_off(pixels: Grid, origin: Grid, way: Grid) -> Mask:
-    """Which are off that line of colours."""
-    across = np.linalg.svd(way[None])[2][1:]
-    offsets = cv2.transform(pixels.astype(np.float32), np.column_stack([across, -across @ origin]))
-    return np.asarray(cv2.magnitude(*cv2.split(offsets)) > COLOURFUL)
