@@ -160,6 +160,6 @@ def test_a_close_look_that_disagrees_is_given_up_once_time_is_spent():
 
 def test_reading_counts_against_the_time_as_looking_does():
     eye, sight = Eye(np.asarray(lines()), Hints()), seen(lines())
-    for _ in range(50):
+    for _ in range(100):
         eye.count_reading(sight)
     assert eye.again(sight) is sight
