@@ -322,13 +322,18 @@ def verdict(drawing):
     if drawing.maze and maze.picture.lattice:
         return "right" if mazekit.find_ends(maze) == drawing.maze else f"other ends, {maze.start} {maze.goals}"
     found, true = (along(line) for line in (maze.picture.polyline(route), drawing.route))
-    apart = np.linalg.norm(found[:, None] - true, axis=2)
-    is_true = max((apart.min(axis=axis) > drawing.corridor).mean() for axis in (0, 1)) <= 0.05
+    is_true = share_astray(found, true, drawing.corridor) <= 0.05
     length, best = (np.linalg.norm(np.diff(line, axis=0), axis=1).sum() for line in (found, true))
     is_as_long = 0.75 * best < length < 1.05 * best  # a smooth line cuts corners, but one through a wall cuts far more
     if not (is_true or (drawing.maze and mazekit.loops(drawing.maze) and is_as_long)):
         return "another route"
     return "rough" if drawing.maze else "right"
+
+
+def share_astray(points, others, near):
+    """Of either, that are not this near any of the other."""
+    apart = np.linalg.norm(points[:, None] - others, axis=2)
+    return max((apart.min(axis=axis) > near).mean() for axis in (0, 1))
 
 
 def along(line):

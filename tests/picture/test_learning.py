@@ -78,9 +78,9 @@ def test_floor_in_shadow_is_not_the_walls_in_light():
 HAZY = photographed(seen(STRAWS, 0.45 * TRUTH))
 
 
-def second_reading(sight, looked_at=0):
+def second_reading(sight, work=0):
     """The maze, and what --explain would show."""
-    recognition = Recognition(Eye(sight.pixels, Hints(), _work=[looked_at]), None)
+    recognition = Recognition(Eye(sight.pixels, Hints(), _work=[work]), None)
     return recognition._relearnt(None, replace(sight, is_averaged=True)), recognition.sight
 
 
@@ -98,7 +98,7 @@ def test_but_not_just_any_strokes(fault):
 
 
 def test_nor_once_the_time_for_a_refusal_is_spent():
-    assert second_reading(HAZY, looked_at=2_800_000) == (None, None)
+    assert second_reading(HAZY, work=2_800_000) == (None, None)
 
 
 GLANCE = photographed(seen(lines()))

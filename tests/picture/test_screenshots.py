@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import mazekit
-from drawing import along
+from drawing import along, share_astray
 
 
 def pictures_in(folder):
@@ -30,5 +30,4 @@ def test_a_maze_with_no_lattice_has_its_true_route(picture):
     """The text beside it is that route, as pixels."""
     maze, true = mazekit.read(picture), along(np.loadtxt(picture.with_suffix(".txt")))
     found = along(maze.picture.polyline(mazekit.solve(maze)))
-    is_astray = np.linalg.norm(found[:, None] - true, axis=2) > 2 * maze.picture.corridor
-    assert max(is_astray.all(axis=axis).mean() for axis in (0, 1)) < 0.05
+    assert share_astray(found, true, 2 * maze.picture.corridor) < 0.05

@@ -67,7 +67,7 @@ class Corridors:
     @cached_property
     def _largest_area(self) -> Mask:
         areas = self._tightest_areas
-        return np.asarray(areas == np.bincount(areas[areas > 0], minlength=1).argmax())
+        return np.asarray((areas > 0) & (areas == np.bincount(areas[areas > 0], minlength=1).argmax()))
 
     @cached_property
     def outline(self) -> Mask:
@@ -79,7 +79,7 @@ class Corridors:
         sizes = np.sort(np.bincount(strokes[strokes > 0], minlength=1))
         is_clear, is_joined = self.sight.upside_down < DOUBT, sizes[-3:].sum() > 0.5 * sizes.sum()
         is_open = (self.outline & self._is_main(self._tightest_areas)).sum() > 0.35 * self.outline.sum()
-        is_large = np.count_nonzero(self._tightest_areas[self._largest_area]) > 40 * self.half**2
+        is_large = self._largest_area.sum() > 40 * self.half**2
         if not (is_clear and is_joined and is_large) or is_open:
             return False
         is_sure, area = self.sight.likelihood > _SURE, self._largest_area

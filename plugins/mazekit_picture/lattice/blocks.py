@@ -10,7 +10,6 @@ from mazekit_picture.arrays import Grid, outermost, run_starts
 from mazekit_picture.colours import VIVID
 from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.extent import block_extent
-from mazekit_picture.lattice.mesh import Mesh
 from mazekit_picture.lattice.sampler import MIDDLE, Reading, Sampler
 from mazekit_picture.see.sight import DOUBT, LIKELY
 
@@ -21,8 +20,8 @@ _PLAIN = 0.7  # with this share of the walls in one colour, no other colour need
 def read_blocks(whole: Sampler, hints: Hints) -> Reading | None:
     if not (mesh := block_extent(whole, hints)):
         return None
-    mesh = with_border(Sampler(whole.sight, mesh), hints)
-    reading = read_squares(Sampler(whole.sight, mesh))
+    sampler = with_border(Sampler(whole.sight, mesh), hints)
+    reading, mesh = read_squares(sampler), sampler.mesh
     if _is_staggered(reading.walls) or _is_staggered(reading.walls.T):
         return None
     down, across = repeats(reading.walls), repeats(reading.walls.T)
@@ -32,18 +31,20 @@ def read_blocks(whole: Sampler, hints: Hints) -> Reading | None:
     return read_squares(Sampler(whole.sight, replace(mesh, nodes=mesh.nodes[::down, ::across], periods=periods)))
 
 
-def with_border(sampler: Sampler, hints: Hints) -> Mesh:
-    """Its mesh, and any outer wall in a second colour: a band round an open edge that is just one square wide."""
+def with_border(sampler: Sampler, hints: Hints) -> Sampler:
+    """With any outer wall in a second colour: a band round an open edge that is just one square wide."""
     sight, mesh = sampler.sight, sampler.mesh
-    bordered = replace(mesh, nodes=mesh.points(*(np.arange(-1.0, len(each) + 1) for each in sampler.lines)))
     is_open = mesh.rigid and not trust.is_walled(sampler.means(sight.wall, MIDDLE) > 0.5)
     if not (is_open and hints.allows(tuple(len(each) + 2 for each in sampler.cells))):
-        return mesh
+        return sampler
     band, beyond = np.concatenate([_around(sampler, depth) for depth in (0.25, 0.75)]), _around(sampler, 1.25)
     colour, near = np.median(band, axis=0), 2 * sampler.tolerance
     is_own_colour = np.ptp(colour) > VIVID and np.abs(colour - sight.palette.ground).max() > near  # unlike a margin
     is_within, is_beyond = (np.abs(each - colour).max(axis=1) <= near for each in (band, beyond))
-    return bordered if is_own_colour and is_within.mean() > 0.9 and is_beyond.mean() < 0.1 else mesh
+    if not (is_own_colour and is_within.mean() > 0.9 and is_beyond.mean() < 0.1):
+        return sampler
+    nodes = mesh.points(*(np.arange(-1.0, len(each) + 1) for each in sampler.lines))
+    return Sampler(sight, replace(mesh, nodes=nodes))
 
 
 def _around(sampler: Sampler, depth: float) -> Grid:

@@ -45,7 +45,7 @@ def read_board(eye: Eye, corners: Points, original: Original, is_last: bool = Fa
     if not hints.cells and (is_sheet or _lies_on_sheet(walls) or _may_be_walled(board, walls)):
         return None
     board = _redrawn(_look(eye, corners, negative=True), walls) if is_light else board
-    found = found_in(eye, board.sight, read_squares(Sampler(board.sight, with_border(board, hints))), original)
+    found = found_in(eye, board.sight, read_squares(with_border(board, hints)), original)
     is_sound = found and found.is_maze and (is_last or not found.maze.doubts)
     return found if found and is_sound and (hints.cells or _is_puzzle(found.maze)) else None
 

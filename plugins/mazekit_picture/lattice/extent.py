@@ -15,7 +15,7 @@ from mazekit import Mask
 from mazekit_picture.arrays import Grid
 from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.mesh import Mesh
-from mazekit_picture.lattice.sampler import Sampler
+from mazekit_picture.lattice.sampler import MIDDLE, Sampler
 from mazekit_picture.lattice.slots import Slots
 from mazekit_picture.see.sight import DOUBT
 
@@ -147,7 +147,7 @@ def block_extent(whole: Sampler, hints: Hints) -> Mesh | None:
     sight, inside = whole.sight, _inside(whole)
     if not (sides := list(_sides(whole, inside))):
         return None
-    seen, is_marked = whole.means(sight.wall, 0.3), whole.means(sight.signs[..., 0], 0.3) > 0.5
+    seen, is_marked = whole.means(sight.wall, MIDDLE), whole.means(sight.signs[..., 0], MIDDLE) > 0.5
     is_known, is_wall_coloured = _like_the_middle(whole, seen, [int(side.rows[0]) for side in sides])
     anywhere, on_wall = [], []
     for side in sides:

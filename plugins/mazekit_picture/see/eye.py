@@ -19,6 +19,7 @@ _GLANCES = 320, 180, 700  # sides of the looks at the whole picture: for most ma
 _SIDE = 400  # of a maze in a close look, so far as its pitch stays within:
 _PITCHES = 13, 36
 _MOST_PIXELS = 1_200_000  # in one look, which takes about a second
+_LAST_GLANCE, _LAST_APPROACH, _MOST_WORK = 1_080_000, 1_800_000, 2_580_000  # pixels of work, past which none is begun
 _TILE, _OVERLAP = 768, 64  # a larger view is run in parts, which keeps memory low
 
 
@@ -42,7 +43,7 @@ class Eye:
             if not any(map(sight.repeats, earlier)):
                 yield sight
             earlier.append(sight)
-            if sum(self._work) > 0.9 * _MOST_PIXELS:
+            if sum(self._work) > _LAST_GLANCE:
                 return
 
     def _approached(self, sight: Sight) -> Sight:
@@ -61,7 +62,7 @@ class Eye:
             is_in_scale = 0.7 < self._best_zoom(sight, box) * min(sight.placement.step) < 1.4
             if is_in_scale and not is_cut_off and sight.negative == self._wants_negative(sight):
                 break
-            if sum(self._work) > 1.5 * _MOST_PIXELS:  # out of time, with nothing that can be trusted
+            if sum(self._work) > _LAST_APPROACH:  # out of time, with nothing that can be trusted
                 return replace(sight, body=np.zeros_like(sight.body))
         return tidied(replace(sight, has_rival=has_rival or sight.has_rival))
 
@@ -132,7 +133,7 @@ class Eye:
 
     def has_time_for(self, sight: Sight, looks: int = 1) -> bool:
         """To look at it again and read it. Work is counted, not timed, so that every machine gives one answer."""
-        return sum(self._work) + 2 * looks * sight.wall.size < 2.15 * _MOST_PIXELS
+        return sum(self._work) + 2 * looks * sight.wall.size < _MOST_WORK
 
     def count_reading(self, sight: Sight) -> None:
         self._work.append(25_000 + sight.wall.size / 4)

@@ -31,9 +31,7 @@ def without_hugging_route(sight: Sight) -> Sight | None:
 
 def _long_lines(sight: Sight) -> Mask:
     """Those in a colour that is no blend of the walls' and the floor's."""
-    across = np.linalg.svd(sight.palette.contrast[None])[2][1:]
-    offsets = cv2.transform(sight.pixels.astype(np.float32), np.column_stack([across, -across @ sight.palette.ground]))
-    is_paint = sight.body & (cv2.magnitude(*cv2.split(offsets)) > COLOURFUL)
+    is_paint = sight.body & (sight.palette.along_and_aside(sight.pixels)[1] > COLOURFUL)
     blots = cv2.morphologyEx(is_paint.view(np.uint8), cv2.MORPH_OPEN, square(int(_HUGGING * sight.pitch) | 1))
     is_stroke = is_paint & (blots == 0)
     _, pieces, boxes, _ = cv2.connectedComponentsWithStats(grown(is_stroke, 3).view(np.uint8))

@@ -31,13 +31,20 @@ class Palette:
         """From the floor's colour to the walls'."""
         return np.asarray(self.ink - self.ground, np.float32)
 
+    def along_and_aside(self, pixels: Grid) -> tuple[Grid, Grid]:
+        """How far each colour lies along the way from floor to wall, and how far off it."""
+        axes = np.linalg.svd(self.contrast[None])[2]
+        axes[0] = self.contrast / (np.linalg.norm(self.contrast) + 1e-6)
+        along, *off = cv2.split(
+            cv2.transform(np.asarray(pixels, np.float32), np.column_stack([axes, -axes @ self.ground]))
+        )
+        return along, cv2.magnitude(*off)
+
     def ink_and_paint(self, pixels: Grid) -> tuple[Grid, Grid]:
         """For each pixel, the chance that it has the walls' colour; and that it has neither theirs nor the floor's."""
         values, length = pixels.astype(np.float32), float(np.linalg.norm(self.contrast)) + 1e-6
-        axes = np.linalg.svd(self.contrast[None])[2]  # along the way from floor to wall, and the two ways off it
-        axes[0] = self.contrast / length
-        along, *off = cv2.split(cv2.transform(values, np.column_stack([axes, -axes @ self.ground])))
-        is_paint = cv2.magnitude(*off) > (_ASIDE / 2 if self.is_drawing else _ASIDE) * along.clip(0) + COLOURFUL
+        along, aside = self.along_and_aside(values)
+        is_paint = aside > (_ASIDE / 2 if self.is_drawing else _ASIDE) * along.clip(0) + COLOURFUL
         if self.other_ink is not None:
             way = unit(self.other_ink - self.ground)
             is_paint |= cv2.transform(values, np.append(way, -way @ self.ground)[None]) > np.maximum(along, COLOURFUL)
