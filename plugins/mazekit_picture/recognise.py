@@ -42,10 +42,10 @@ class Recognition:
     _found: Found | None = None  # the first lattice that fitted, believed or not
 
     def maze(self) -> Maze:
-        if self._ruling is not None and (cleared := without_ruling(self.eye.picture, self._ruling)) is not None:
-            self.eye, self._ruling = Eye(cleared, self.eye.hints), None
         if self._ruling is not None and (board := self._board(self._ruling, is_last=False)):
             return board
+        if self._ruling is not None and (cleared := without_ruling(self.eye.picture, self._ruling)) is not None:
+            self.eye, self._ruling = Eye(cleared, self.eye.hints), None
         maze, sight = self._sighted()
         boards = (self._board(each, is_last=True) for each in frames(self.eye, sight, self._ruling, self._found))
         maze = maze or next(filter(None, boards), None)

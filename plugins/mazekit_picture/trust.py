@@ -31,6 +31,12 @@ def is_enclosed(walls: Mask) -> bool:
     return is_walled(walls) and len(gaps(walls)) <= FEW_GAPS
 
 
+def is_walled_in(squares: Mask) -> bool:
+    """Whether these run all round in narrow lines, as a maze's walls do, and its floor seldom does."""
+    has_corners = min(squares.shape) > 6 and bool(squares[[0, 0, -1, -1], [0, -1, 0, -1]].all())
+    return has_corners and is_walled(squares) and len(gaps(squares)) <= 2 and is_narrow(squares)
+
+
 def drawn_box(drawn: Mask) -> tuple[slice, slice]:
     if all(side.any() for side in sides(drawn)) or not drawn.any():
         return slice(0, None), slice(0, None)

@@ -237,3 +237,16 @@ def test_a_ruled_legend_does_not_hide_an_outer_wall():
 
 def test_a_plot_may_rule_through_the_middles_of_its_squares_too():
     assert as_board(board(field().repeat(2, 0).repeat(2, 1))) == maze_of(field())
+
+
+def test_a_board_with_three_sides_of_an_outer_wall_has_lost_the_fourth():
+    grid = closed().astype(int)
+    grid[1, 1], grid[15, 19] = START, GOAL
+    assert as_board(board(grid)) == maze_of(grid)
+    assert as_board(board(grid[1:])) is None
+
+
+def test_buttons_in_line_with_a_board_are_no_part_of_it():
+    grid = np.pad(closed().astype(int), ((0, 0), (0, 3)), constant_values=SEEN)
+    grid[1, 1], grid[15, 19], grid[8, -2] = START, GOAL, WALL
+    assert as_board(board(grid, ["#303030", "green", "lime", "red", "white"])) is None

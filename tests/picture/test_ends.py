@@ -521,3 +521,13 @@ def marked(corner, other):
 def test_colours_that_put_the_goal_in_the_first_corner_are_not_sure_of_it(corner, other, start, is_guess):
     maze = marked(corner, other)
     assert (maze.start, maze.direction_guessed) == (start, is_guess)
+
+
+@pytest.mark.parametrize("mouse", [(1, 1), (15, 1)])
+def test_a_painted_room_of_four_cells_is_the_goal(mouse):
+    walls, room = closed(), ((7, 9), (7, 11), (9, 9), (9, 11))
+    walls[7:10, 9:12], walls[8, 10] = False, True
+    ImageDraw.Draw(image := lines(walls)).rectangle([*np.add(at(6, 8), 2), *np.subtract(at(10, 12), 2)], "orange")
+    ImageDraw.Draw(image).circle(at(*mouse), 7, "blue")
+    maze = read(image)
+    assert (maze.start, maze.goals) == (mouse, room)

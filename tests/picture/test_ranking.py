@@ -52,7 +52,8 @@ def chosen(texts, are_gaps_exact=True):
         pytest.param([GREEN, RED, "grey", "grey"], [0, 1], id="green and red among dull marks"),
         pytest.param([RED, RED, "gap mark", "gap"], [2, 3], id="two reds, and a marked gap"),
         pytest.param([RED, RED, "gap", "gap"], [0, 1], id="two reds, and bare gaps"),
-        pytest.param([RED, RED, "mark"], [0, 1], id="two reds, and a mark"),
+        pytest.param([RED, RED, "mark"], [], id="two reds, and a mark"),
+        pytest.param(["icon:goal", "icon:goal", "grey"], [], id="two prizes, and a dull player"),
         pytest.param([GREEN, RED, "gap mark", "gap"], [0, 1], id="green and red, and a marked gap"),
         pytest.param([GREEN, "mark", "mark"], [], id="a start, and no gap"),
         pytest.param(["gap mark", "gap mark", "mark"], [0, 1], id="a mark at a gap wins a tie"),
@@ -178,3 +179,30 @@ def test_only_plain_marks_outside_are_a_windows_buttons(change):
 def test_among_cartoons_a_letter_inside_still_counts():
     cartoons, letter = row_of(5, 9, "icon"), row_of(1, is_inside=True, meaning=Meaning.START)
     assert _without_ornaments(cartoons + letter + row_of(is_inside=True)) == cartoons + letter
+
+
+@pytest.mark.parametrize(
+    ("texts", "ends"),
+    [(["mark", "icon:goal", "grey"], []), (["mark", "icon:goal"], [0, 1]), ([GREEN, "icon:goal", "grey"], [0, 1])],
+)
+def test_a_mark_may_be_an_item_if_an_icon_has_another_partner(texts, ends):
+    assert chosen(texts) == ends
+
+
+@pytest.mark.parametrize(
+    ("texts", "is_doubted"),
+    [
+        ([RED, RED, "gap", "gap"], True),
+        ([GREEN, RED, "gap", "gap"], False),
+        ([RED, RED, "gap"], False),
+        ([f"tip {RED}", RED, "gap", "gap"], False),
+        ([f"gap {RED}", f"gap {RED}"], False),
+    ],
+)
+def test_two_marks_that_are_alike_do_not_outrank_two_gaps(texts, is_doubted):
+    every = places(*texts)
+    assert bool(_doubt(LATTICE, every[:2], every)) == is_doubted
+
+
+def test_a_green_mark_is_the_start_among_several_ways_out():
+    assert _ended(LATTICE, places("gap", "gap", GREEN)).start == SQUARES[2]

@@ -7,8 +7,9 @@ import pytest
 from PIL import Image, ImageDraw
 
 import mazekit
-from mazekit_picture.lattice.blocks import _count_walled, _stamped, read_squares
+from mazekit_picture.lattice.blocks import _count_walled, read_squares
 from mazekit_picture.lattice.mesh import Mesh
+from mazekit_picture.lattice.paint import stamped
 from mazekit_picture.lattice.sampler import Sampler
 from sketches import MAZE, blocks, closed, inked, seen, write
 
@@ -117,7 +118,7 @@ def test_a_faint_letter_is_a_mark_only_on_the_bare_floor_of_an_exact_lattice():
 def test_stamps_are_apart_as_a_captions_letters_are_not(squares, count):
     spreads = np.zeros(MAZE.shape)
     spreads[tuple(np.transpose(squares))] = 30
-    assert _stamped(spreads, np.ones(MAZE.shape, bool)).sum() == count
+    assert stamped(spreads, np.ones(MAZE.shape, bool)).sum() == count
 
 
 def test_a_mark_on_an_outer_wall_or_among_many_on_floor_does_not_show_a_negative():

@@ -58,6 +58,10 @@ def _doubt(maze: Maze, chosen: list[Place], places: list[Place]) -> str:
     told = [place.lead for place in chosen if place.rank == Rank.SPELT_OUT and not place.is_gap]
     if len(told) == len(chosen) == 2 and len({clue and clue.role for clue in told}) == 1:
         return "the two that are lettered are both starts, or both goals"
+    are_alike = len(chosen) == 2 and _share_role(*chosen) and not any(place.is_tip for place in chosen)
+    has_other_way = sum(place.is_gap for place in places) == 2 and any(place.is_gap for place in spare)
+    if are_alike and has_other_way and isinstance(maze.picture, MeshPicture):
+        return "they may be its two gaps, or two marks that are alike"
     are_plain_gaps = all(place.is_gap and not (place.lead or place.is_tip) for place in chosen)
     if are_plain_gaps and not maze.picture.lattice and any(place.is_gap for place in spare):
         return "nothing says which of its gaps they are"
@@ -116,9 +120,12 @@ def _chosen(ranked: list[Place], are_gaps_exact: bool) -> list[Place]:
     if pair := _paired(ranked):
         return pair
     rivals = [place for place in rest if not place.is_gap and place.rank >= Rank.GREY_MARK]
-    is_crowded = second.standing == (Rank.MARK, False, False) and len(rivals) > 1  # dull light may hide their colours
-    share_role = [first, second] in _sure([first, second]) and any(place.is_gap and place.is_marked for place in rest)
-    if not rest or (rest[0].standing < second.standing and not (is_crowded or share_role)):
+    bare_mark = Rank.MARK, False, False
+    is_crowded = second.standing == bare_mark and len(rivals) > 1  # dull light may hide their colours
+    may_be_item = first.standing == bare_mark and second.rank == Rank.ICON and bool(rivals)  # which a player collects
+    has_third = any(place.is_marked and place.rank >= Rank.GREY_MARK for place in rest)
+    share_role = has_third and _share_role(first, second)
+    if not rest or (rest[0].standing < second.standing and not (is_crowded or may_be_item or share_role)):
         return [first, second]
     starts, goals = _sure(ranked)
     openings = [place for place in ranked if place.is_gap]
@@ -153,9 +160,13 @@ def _startness(place: Place) -> int:
     return place.lead.rank if place.lead.role == Meaning.START else -place.lead.rank
 
 
+def _share_role(one: Place, other: Place) -> bool:
+    return _startness(one) * _startness(other) > 0
+
+
 def _is_colour_unclear(maze: Maze, ends: list[Place]) -> bool:
     """A lone green or red mark says little beside a third colour, or if the route would end in the first corner."""
-    if max(place.rank for place in ends) != Rank.GREEN_OR_RED or all(place.lead for place in ends):
+    if len(ends) > 2 or max(place.rank for place in ends) != Rank.GREEN_OR_RED or all(place.lead for place in ends):
         return False
     has_third_colour = any(place.rank == Rank.MARK and not place.lead for place in ends)
     goal = min(ends, key=_startness)

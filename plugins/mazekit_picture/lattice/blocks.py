@@ -9,6 +9,7 @@ from mazekit_picture import trust
 from mazekit_picture.arrays import Grid, outermost, run_starts
 from mazekit_picture.colours import VIVID
 from mazekit_picture.hints import Hints
+from mazekit_picture.lattice import paint
 from mazekit_picture.lattice.extent import block_extent
 from mazekit_picture.lattice.sampler import MIDDLE, Reading, Sampler
 from mazekit_picture.see.sight import DOUBT, LIKELY
@@ -74,8 +75,9 @@ def read_squares(sampler: Sampler) -> Reading:
     is_uneven = spreads > 2 * sampler.tolerance
     is_wall_coloured = np.abs(sampler.grounds - sight.palette.ink).max(axis=2) <= 2 * sampler.tolerance
     are_walls_plain = (is_wall_coloured & (wall > 0.5)).sum() > _PLAIN * (wall > 0.5).sum()
-    marks = sampler.marks(colours, is_uneven) & (are_walls_plain | (wall < 0.5))
-    marks |= _stamped(spreads, (wall < DOUBT) & (route < 0.5)) & mesh.rigid
+    marks = paint.odd_ones(sampler, colours, is_uneven) & (are_walls_plain | (wall < 0.5))
+    marks |= paint.stamped(spreads, (wall < DOUBT) & (route < 0.5)) & mesh.rigid
+    marks |= paint.accented(sampler, MIDDLE, wall < 0.5) & (count_neighbours(marks) == 0)
     if are_walls_plain and sight.is_by_colour:
         route[~is_wall_coloured & (wall > DOUBT)] = 1
         wall = np.select([is_wall_coloured, is_uneven], [1, wall], 0)
@@ -87,7 +89,8 @@ def read_squares(sampler: Sampler) -> Reading:
     is_split = np.minimum((seen > 1 - DOUBT).mean(axis=(2, 3)), (seen < DOUBT).mean(axis=(2, 3))) > 0.15
     misfits = is_split & is_uneven & ~is_marked
     is_bare = (wall < 0.5) & ~marks
-    trail, tints, plain = (route > 0.5) & is_bare, sampler.tints(colours, is_bare), sampler.is_even(MIDDLE) & ~marks
+    trail, tints = (route > 0.5) & is_bare, paint.tints_of(sampler, MIDDLE, is_bare)
+    plain = sampler.is_even(MIDDLE) & ~marks
     walled_marks = _count_walled(is_uneven & (wall < 0.5), is_on_wall, trust.is_walled(wall > 0.5))
     return Reading(wall, trail, tints, marks, plain, misfits, mesh.nodes, mesh.rigid, mesh.lead, walled_marks)
 
@@ -126,9 +129,3 @@ def _count_walled(drawn_on: Mask, is_on_wall: Mask, has_outer_wall: bool) -> int
     """The open squares whose drawing lies on the walls' colour, if most do; but one may stand for a gap."""
     counted = is_on_wall[drawn_on & ~outermost(drawn_on.shape) if has_outer_wall else drawn_on]
     return int(counted.sum()) if 2 * counted.sum() >= len(counted) else 0
-
-
-def _stamped(spreads: Grid, floor: Mask) -> Mask:
-    """Lone squares of a plain floor that bear a letter or a sprite, which hardly alters their mean colour."""
-    stamped = floor & (spreads > 6 + 4 * np.percentile(spreads[floor], 80)) if floor.any() else floor
-    return np.asarray(stamped & (count_neighbours(stamped) == 0))

@@ -42,7 +42,8 @@ def read_board(eye: Eye, corners: Points, original: Original, is_last: bool = Fa
     if hints.invert not in (None, is_light) or not hints.allows(walls.shape):
         return None
     is_sheet = trust.is_ringed(walls) and not is_last  # which was taken for wall
-    if not hints.cells and (is_sheet or _lies_on_sheet(walls) or _may_be_walled(board, walls)):
+    suspects = [walls] if trust.is_enclosed(walls) else [walls, *filter(trust.is_narrow, symbols)]
+    if not hints.cells and (is_sheet or any(map(_lies_on_sheet, suspects)) or _may_be_walled(board, walls)):
         return None
     board = _redrawn(_look(eye, corners, negative=True), walls) if is_light else board
     found = found_in(eye, board.sight, read_squares(with_border(board, hints)), original)
@@ -98,6 +99,9 @@ def _redrawn(look: Sampler, walls: Mask) -> Sampler:
 
 def _may_be_walled(look: Sampler, walls: Mask) -> bool:
     """Whether the walls' colour lies all along a side, as an unruled outer wall does. Round a field, it may be page."""
+    least, second, *_ = sorted(side.mean() for side in sides(walls))
+    if least < 0.6 and second > 0.85:  # so the fourth side of its outer wall was missed
+        return True
     if trust.is_enclosed(walls):
         return False
     rows, cols = (np.arange(-2, len(each) + 1) + 0.5 for each in look.lines)

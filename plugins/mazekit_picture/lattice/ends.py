@@ -1,13 +1,14 @@
 """What the colours of a lattice's squares say about its ends: which signs are none, and which tint is a route."""
 
 from dataclasses import replace
-from itertools import permutations
+from itertools import permutations, product
 
-from mazekit import Mask, Maze, Square, count_neighbours
+from mazekit import Mask, Maze, Square, count_neighbours, squares_of
 from mazekit_picture.colours import same_hue
 from mazekit_picture.ends.choice import with_ends
 from mazekit_picture.ends.places import tips
 from mazekit_picture.ends.signs import Sign
+from mazekit_picture.geometry import Geometry
 from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.sampler import Reading
 
@@ -15,6 +16,26 @@ _FEW_MARKS = 6  # more squares of rare colours than this are a gradient
 
 
 def ended(bare: Maze, reading: Reading, signs: list[Sign], hints: Hints) -> Maze:
+    """Four marked cells with no wall between them are one goal, as in a micromouse contest."""
+    assert isinstance(bare.picture, Geometry)
+    room = _room(bare.walls, reading.marks)
+    spare = [sign for sign in signs if bare.picture.square_at(sign.centre) in room][1:]
+    maze = _by_signs_or_route(bare, reading, [sign for sign in signs if sign not in spare], hints)
+    if not (maze.start and maze.goals) or hints.ends:
+        return maze
+    if maze.start in room and maze.direction_guessed:
+        return replace(maze, start=maze.goals[0], goals=room)
+    return replace(maze, goals=room) if maze.goals[0] in room else maze
+
+
+def _room(walls: Mask, marks: Mask) -> tuple[Square, ...]:
+    for row, col in squares_of(marks[:-2, :-2] & marks[2:, :-2] & marks[:-2, 2:] & marks[2:, 2:]):
+        if walls[row : row + 3, col : col + 3].sum() <= 1:  # its post
+            return tuple(product((row, row + 2), (col, col + 2)))
+    return ()
+
+
+def _by_signs_or_route(bare: Maze, reading: Reading, signs: list[Sign], hints: Hints) -> Maze:
     """If only a route shows the ends, a tint that forms one line is surer than the network of where it stops."""
     trail = reading.trail & ~bare.walls if reading.trail.sum() > 3 else None  # any less is the fringe of a mark
     maze = with_ends(replace(bare, trail=trail), signs, hints)
@@ -27,7 +48,10 @@ def ended(bare: Maze, reading: Reading, signs: list[Sign], hints: Hints) -> Maze
     untinted = [~tinted] if shades else []  # as a route may fill most of a small maze
     tints = (each & ~bare.walls for each in (tinted, *shades, reading.trail | tinted, *untinted))
     line = min((each for each in tints if each.sum() > max(bare.shape) and tips(each)), key=_forks, default=None)
-    return maze if line is None else with_ends(replace(bare, trail=line), signs, hints)
+    is_stroke = bool(maze.ends_from) and not (reading.trail & reading.plain).any()  # which hardly tints its last square
+    if line is None or (is_stroke and line.sum() < reading.trail.sum()):
+        return maze
+    return with_ends(replace(bare, trail=line), signs, hints)
 
 
 def _forks(line: Mask) -> int:

@@ -38,13 +38,18 @@ class _Side(NamedTuple):
         """The one along the outside of each row."""
         return np.asarray(np.maximum(self.rows, self.rows + self.out))
 
+    @property
+    def middle(self) -> slice:
+        """Its span; a long one without its corners, which may not be the maze's."""
+        first, stop = self.span.start, self.span.stop
+        return slice(first + 1, stop - 1) if stop - first > 6 else self.span
+
     def along(self, values: Grid, rows: Grid) -> Grid:
         return np.asarray(values.swapaxes(0, self.axis)[rows])
 
     def share(self, values: Grid, rows: Grid | None = None) -> Grid:
-        """The mean in each row; in a long one without its corners, which may not be the maze's."""
-        part = self.along(values, self.rows if rows is None else rows)[:, self.span]
-        return np.asarray((part[:, 1:-1] if part.shape[1] > 6 else part).mean(axis=1))
+        """The mean in each row."""
+        return np.asarray(self.along(values, self.rows if rows is None else rows)[:, self.middle].mean(axis=1))
 
     def totals(self, gains: Grid, overrun: float) -> Grid:
         """For ending on each row. The last may lie this far beyond the picture."""
@@ -149,7 +154,7 @@ def block_extent(whole: Sampler, hints: Hints) -> Mesh | None:
         return None
     seen, is_marked = whole.means(sight.wall, MIDDLE), whole.means(sight.signs[..., 0], MIDDLE) > 0.5
     is_known, is_wall_coloured = _like_the_middle(whole, seen, [int(side.rows[0]) for side in sides])
-    anywhere, on_wall = [], []
+    anywhere, on_wall, are_on_page = [], [], []
     for side in sides:
         is_wall = side.share((seen > 0.5) | is_wall_coloured) > _WALLED
         has_blocks = side.along(is_wall_coloured, side.rows)[:, side.span].any(axis=1)
@@ -160,22 +165,28 @@ def block_extent(whole: Sampler, hints: Hints) -> Mesh | None:
         gains[side.along(is_marked, side.rows)[:, side.span].any(axis=1)] += 0.3
         gains[side.room < -_FLUSH] -= 0.25
         totals = side.totals(gains, overrun=0.75)
-        totals[_has_edge(whole, side)] += 0.45
+        totals[(edged := _edged(whole, side)) > 0.9] += 0.45
         totals[np.abs(side.room) < _FLUSH] += 0.3
         anywhere.append(totals)
         on_wall.append(np.where(is_wall, totals, -99))
+        is_framed = (edged == 1) & (side.share(is_wall_coloured) > 0)  # even beside its blocks
+        is_beyond_frame = np.append(False, is_framed[:-1] & (edged[1:] == 0))
+        are_on_page.append(is_beyond_frame[on_wall[-1].argmax()])
     is_enclosed = sum(map(max, on_wall)) + _ENCLOSED_GAIN > sum(map(max, anywhere))
+    if is_enclosed and sum(are_on_page) > 1:  # so that outer wall is only the page round a plot's frame
+        pairs = zip(anywhere, on_wall, strict=True)
+        on_wall = [np.where(np.arange(len(each)) < wall.argmax(), each, -99) for each, wall in pairs]
     mesh = _part(whole, sides, on_wall if is_enclosed else anywhere)
     is_miscounted = mesh and not hints.allows((len(mesh.nodes) - 1, mesh.nodes.shape[1] - 1))
     return _counted_part(whole, sides, anywhere, hints) if is_miscounted else mesh
 
 
-def _has_edge(whole: Sampler, side: _Side) -> Mask:
-    """Which of its lines have a frame or a change of colour all along them."""
-    places = side.lines.astype(float), whole.cells[1 - side.axis][side.span]
+def _edged(whole: Sampler, side: _Side) -> Grid:
+    """The share of each of its lines that has a frame or a change of colour on it."""
+    places = side.lines.astype(float), whole.cells[1 - side.axis][side.middle]
     rows, cols = places if side.axis == 0 else places[::-1]
     colours = whole.patches(whole.sight.pixels, rows, cols, (0.19, 0) if side.axis == 0 else (0, 0.19))
-    return np.asarray((np.ptp(colours, axis=(2, 3)).max(axis=2) > 2 * _SAME).mean(axis=1 - side.axis) > 0.9)
+    return np.asarray((np.ptp(colours, axis=(2, 3)).max(axis=2) > 2 * _SAME).mean(axis=1 - side.axis))
 
 
 def _like_the_middle(whole: Sampler, seen: Grid, bounds: list[int]) -> tuple[Mask, Mask]:

@@ -36,6 +36,7 @@ class Found:
         is_exact = self.sight.palette.is_drawing and trust.is_walled(walls)  # so no stain or stray mark has cut it
         is_page = walls.mean() > 0.5 and trust.wide_share(walls) > 0.85  # round a drawn route, or a few strokes
         ring_cost = 4.6 if self.sight.palette.is_thick and not self.maze.ends_from else 2.6  # as a negative has no gaps
+        is_lettered = set(self.maze.ends_from.split(" and ")) <= {"letters", "words"}  # which stand on the floor
         gains = (
             6.8 * trust.joined_share(walls),
             3.5 * trust.closure(walls),
@@ -45,13 +46,13 @@ class Found:
         costs = (
             3.3 * self.walled_ends,
             0 if openings in (0, 2) else gaps_cost,
-            ring_cost if trust.is_ringed(walls) else 0,
+            ring_cost if trust.is_ringed(walls) or trust.is_walled_in(~(walls | self.reading.marks)) else 0,
             1.5 if not is_exact and self._is_cut else 0,
             8 if self.sight.is_by_colour and is_page else 0,
             1.1 if self.sight.palette.contrast.sum() > 0 else 0,  # as walls are more often dark
             0.9 * log(np.clip(walls.size, 200, 2500)),
             0.6 * log(1 + len(self.maze.doubts)),
-            0.5 * log(0.02 + self.at_odds),
+            0.5 * log(0.02 + (self.at_odds / 10 if is_lettered else self.at_odds)),
         )
         return sum(gains) - sum(costs) - 4.85
 
@@ -78,11 +79,11 @@ class Found:
 
     @property
     def has_outer_wall(self) -> bool:
-        """One that is exact or drawn by hand, and has the colour of the other walls, as the page has not."""
+        """One that has the colour of the other walls, as the page has not."""
         walls, picture = self.maze.walls, self.maze.picture
         assert isinstance(picture, Geometry)
-        inner, is_loose = walls & ~outermost(walls.shape), self.sight.palette.is_flat and not self.reading.rigid
-        if is_loose or not (trust.is_walled(walls) and inner.any()):
+        inner = walls & ~outermost(walls.shape)
+        if not (trust.is_walled(walls) and inner.any()):
             return False
         places = (picture.centres(np.argwhere(each)) for each in (walls & ~inner, inner))
         outer_colour, inner_colour = (np.median(self.sight.at(self.sight.pixels, each), axis=0) for each in places)

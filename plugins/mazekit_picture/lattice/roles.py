@@ -52,7 +52,7 @@ def _belief(walls: Mask, symbols: list[Mask], colours: Grid, rims: Grid) -> floa
         2.8 if any(_is_detour(line, walls) for line in symbols if line is not walls) else 0,
         0 if is_darkest else 1.8,
     )
-    return float(3.9 + 2.9 * log(walls.mean()) - sum(costs))
+    return float((7.9 if trust.is_walled_in(walls) else 3.9) + 2.9 * log(walls.mean()) - sum(costs))
 
 
 def _is_detour(line: Mask, walls: Mask) -> bool:

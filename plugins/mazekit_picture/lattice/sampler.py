@@ -10,13 +10,11 @@ import numpy as np
 from mazekit import Mask
 from mazekit_picture.arrays import Grid, Points
 from mazekit_picture.lattice.mesh import Mesh
-from mazekit_picture.lattice.symbols import is_odd, voted
-from mazekit_picture.see.palette import commonest
+from mazekit_picture.lattice.symbols import voted
 from mazekit_picture.see.sight import DOUBT, Sight
 
 MIDDLE = 0.3  # how far from a square's centre it is looked at, so that its neighbours' edges do not count
 _ALIKE = 0.05  # squares look alike if they differ by less than this share of the contrast between wall and floor
-_TINTS = 3
 
 
 @dataclass(frozen=True)
@@ -64,6 +62,11 @@ class Sampler:
     @property
     def cells(self) -> list[Grid]:
         return [each[:-1] + 0.5 for each in self.lines]
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether its colours can be trusted. In a photo, a shadow may give a square any colour."""
+        return self.mesh.rigid or self.sight.palette.is_flat
 
     @cached_property
     def tolerance(self) -> float:
@@ -119,23 +122,6 @@ class Sampler:
         places = self.mesh.nodes[:, middle[1], 1], self.mesh.nodes[middle[0], :, 0]
         edges = self.sight.placement.to_view(np.reshape(self.sight.edges, (2, 2)) - 0.5).T[::-1]
         return [np.interp(*each, left=-np.inf, right=np.inf) for each in zip(edges, places, self.lines, strict=True)]
-
-    def marks(self, colours: Grid, is_mixed: Mask) -> Mask:
-        """The cells whose mean colour stands out, but not just because they are wall, or part wall."""
-        is_wall_coloured = np.abs(colours - self.sight.palette.ink).max(axis=2) < 4 * self.tolerance
-        is_painted = self.sight.palette.ink_and_paint(colours)[1] > 0
-        odd = is_odd(colours)
-        if self.sight.palette.is_drawing and odd.sum() == 1 and (faintly := is_odd(colours, near=1)).sum() == 2:
-            odd = faintly  # as one end calls for another
-        return np.asarray(odd & ~is_wall_coloured & (is_painted | ~is_mixed))
-
-    def tints(self, colours: Grid, floor: Mask) -> list[Mask]:
-        left = floor & (np.abs(colours - self.sight.palette.ground).max(axis=2) > 2 * self.tolerance)
-        tints = [left]
-        while len(tints) <= _TINTS and left.sum() > 5:
-            tints.append(left & (np.abs(colours - commonest(colours[left])).max(axis=2) <= 2 * self.tolerance))
-            left = left & ~tints[-1]
-        return tints
 
     def is_even(self, half: float) -> Mask:
         """Which cells are one colour all over their middle."""

@@ -8,12 +8,13 @@ import numpy as np
 from mazekit import Mask, count_neighbours
 from mazekit_picture.arrays import Grid, outermost, sides
 from mazekit_picture.colours import COLOURFUL
+from mazekit_picture.lattice import paint
 from mazekit_picture.lattice.extent import thin_extent
 from mazekit_picture.lattice.hollow import filled_in
 from mazekit_picture.lattice.lines import drawn_lines
 from mazekit_picture.lattice.mesh import Mesh
 from mazekit_picture.lattice.perfect import is_perfect
-from mazekit_picture.lattice.sampler import Reading, Sampler, cuts, spread
+from mazekit_picture.lattice.sampler import MIDDLE, Reading, Sampler, cuts, spread
 from mazekit_picture.lattice.slots import Slots, reach
 from mazekit_picture.see.sight import DOUBT, LIKELY, Sight
 
@@ -51,7 +52,7 @@ def _read(sight: Sight, even: Mesh) -> Reading:
     covered = _covered_corners(wall, marks | spread(sampler.means(sight.sign, 0.3) > DOUBT))
     covered |= _covered_side(sampler, wall, marks) & ~painted
     wall[covered], painted[covered] = 1, False
-    tints = map(spread, sampler.tints(sampler.means(sight.pixels, 0.1), ~solid[1::2, 1::2]))
+    tints = map(spread, paint.tints_of(sampler, 0.1, ~solid[1::2, 1::2]))
     # A dotted or dashed route is one line.
     trail, *lines = ((each | (count_neighbours(each) >= 2)) & (wall < 0.5) for each in (route > 0.5, *tints))
     corners = mesh.points(
@@ -85,7 +86,7 @@ def _snapped(sampler: Sampler) -> Mesh:
 
 def _cells(sampler: Sampler) -> tuple[Mask, Mask, Mask, Mask]:
     """Which are solid, which are marks, which are plain, and which have a wall across them."""
-    sight, half = sampler.sight, min(0.3, 0.47 - reach(sampler.mesh))
+    sight, half = sampler.sight, min(MIDDLE, 0.47 - reach(sampler.mesh))
     shares = sampler.means((sight.wall > 0.5).view(np.uint8), half)
     is_solid = shares > _CROSSED[1]
     is_crossed = (shares > _CROSSED[0]) & ~is_solid
@@ -96,11 +97,14 @@ def _cells(sampler: Sampler) -> tuple[Mask, Mask, Mask, Mask]:
     for side in sides(is_crossed):
         if side.mean() > 0.9:  # by a thick outer wall
             side[:] = False
-    marks = sampler.marks(sampler.means(sight.pixels, half), is_crossed)
+    marks = paint.odd_ones(sampler, sampler.means(sight.pixels, half), is_crossed)
     is_signed = sampler.means(sight.sign, half) >= DOUBT
     is_filled = sampler.is_even(half)
     is_routed = sampler.means(sight.route, half) >= 0.1  # a turn in a dashed route has a rare colour too
     marks &= is_signed | is_filled | ~is_routed
+    marks |= paint.accented(sampler, half, ~is_solid) & (count_neighbours(marks) == 0)
+    if sampler.mesh.rigid and sight.palette.is_flat and half == MIDDLE:
+        marks |= paint.stamped(sampler.spreads.max(axis=2), ~is_solid & ~is_routed & ~is_crossed)
     is_clear = ~marks & ~is_signed
     is_lone = is_solid & (count_neighbours(is_solid) == 0)  # which may as well be a mark in the walls' colour
     return is_solid & is_clear, marks, is_filled & ~marks, (is_crossed | is_lone) & is_clear

@@ -24,6 +24,7 @@ def without_hugging_route(sight: Sight) -> Sight | None:
         return None
     pen = Palette(np.median(sight.pixels[line], axis=0), ground)
     drawn = line | ((pen.ink_and_paint(sight.pixels)[0] > 0.5) & (ink < 0.5) & sight.body)
+    drawn &= ~_blots(drawn, sight)
     pixels = np.where((grown(drawn, 3) & (ink < 0.5))[..., None], ground.astype(np.uint8), sight.pixels)
     wall = np.where(grown(drawn, sight.pitch / 2), np.minimum(sight.wall, ink), sight.wall)
     return replace(sight, pixels=pixels, wall=wall, route=np.zeros_like(wall))
@@ -32,7 +33,11 @@ def without_hugging_route(sight: Sight) -> Sight | None:
 def _long_lines(sight: Sight) -> Mask:
     """Those in a colour that is no blend of the walls' and the floor's."""
     is_paint = sight.body & (sight.palette.along_and_aside(sight.pixels)[1] > COLOURFUL)
-    blots = cv2.morphologyEx(is_paint.view(np.uint8), cv2.MORPH_OPEN, square(int(_HUGGING * sight.pitch) | 1))
-    is_stroke = is_paint & (blots == 0)
+    is_stroke = is_paint & ~_blots(is_paint, sight)
     _, pieces, boxes, _ = cv2.connectedComponentsWithStats(grown(is_stroke, 3).view(np.uint8))
     return np.asarray((boxes[:, 2:4].max(axis=1) > 3 * sight.pitch)[pieces] & is_stroke)
+
+
+def _blots(paint: Mask, sight: Sight) -> Mask:
+    """The marks and tints in it, with their fringes."""
+    return grown(cv2.morphologyEx(paint.view(np.uint8), cv2.MORPH_OPEN, square(int(_HUGGING * sight.pitch) | 1)) > 0, 3)

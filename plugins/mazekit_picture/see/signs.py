@@ -1,16 +1,15 @@
 """Cuts out each sign that the first network saw, and has the second one read it."""
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 
 from mazekit import Mask
 from mazekit_picture.arrays import Grid, Points, square, unit
-from mazekit_picture.colours import COLOURFUL, hue_of, same_hue
+from mazekit_picture.colours import COLOURFUL, hue_of, is_red, same_hue
 from mazekit_picture.ends.signs import MANY, Kind, Meaning, Sign
-from mazekit_picture.masks import filled, grown, hull
+from mazekit_picture.masks import grown, hull, rim
 from mazekit_picture.see import network
+from mazekit_picture.see.marked import with_marks
 from mazekit_picture.see.palette import commonest
 from mazekit_picture.see.sight import DOUBT, Sight
 
@@ -25,15 +24,9 @@ _MOST = 40  # the surest signs are enough
 
 def signs_in(sight: Sight, marked: Points | None = None) -> list[Sign]:
     """`marked` are the corners of squares that are marks, whether or not the network saw them."""
+    sight = with_marks(sight, marked) if marked is not None and len(marked) else sight
     mark, word, arrow = cv2.split(sight.signs)
     mark = np.where(sight.wall > np.maximum(mark, 0.7), 0, mark)
-    if marked is not None and len(marked):
-        centres = marked.mean(axis=1, keepdims=True)
-        around, within, middle = (
-            filled(centres + share * (marked - centres), mark.shape) for share in (2.6, 1.05, 0.7)
-        )
-        mark = np.where(middle, 1, np.where(around & ~within, 0, mark))
-        sight = replace(sight, wall=np.where(within, 0, sight.wall), route=np.where(within, 0, sight.route))
     found = _signs(sight, "mark", mark + arrow + np.where(word < _SEEN, word, 0))
     found += _signs(sight, "word", word)
     # An arrow that touches an icon is one blob with it, and is legible only alone.
@@ -90,7 +83,7 @@ def _signs(sight: Sight, kind: Kind, chances: Grid) -> list[Sign]:
         if may_be_letter or best > (_SURE_IN_CROWD if is_crowded else _SURE):
             sign = _read(sight, kind, window, blob)
             if best > _least_chance(sign, sight) and not (
-                _is_scrap(sign, sight, window) or _is_one_of_many(sign, sight, window)
+                _is_scrap(sign, sight, window) or _is_one_of_many(sign, sight, window, blob)
             ):
                 found.append(sign)
     return found
@@ -110,16 +103,18 @@ def _is_scrap(sign: Sign, sight: Sight, window: tuple[slice, slice]) -> bool:
     return bool(sign.kind == "mark" and not sign.meaning and (is_junction or is_of_route))
 
 
-def _is_one_of_many(sign: Sign, sight: Sight, window: tuple[slice, slice]) -> bool:
+def _is_one_of_many(sign: Sign, sight: Sight, window: tuple[slice, slice], blob: Mask) -> bool:
     """Whether many spots have its colour and size, though the network noticed only a few of them."""
-    if sign.hue is None or sign.is_spelt_out or not (sign.is_inside and sight.palette.is_drawing):
+    if sign.hue is None or sign.is_spelt_out or not (sign.is_inside and sight.palette.is_flat):
         return False
-    colour = _colour(sight.pixels[window].reshape(-1, 3), sight.palette.ink, _ground(sight, window))[0]
+    colour = _colour(sight.pixels[window][blob], sight.palette.ink, _ground(sight, window, blob))[0]
     is_alike = (cv2.inRange(sight.pixels, colour - COLOURFUL, colour + COLOURFUL) > 0) & sight.body
     _, spots, boxes, _ = cv2.connectedComponentsWithStats(is_alike.view(np.uint8))
     areas = boxes[:, cv2.CC_STAT_AREA]
-    own = areas[spots[window][is_alike[window]].astype(int)].max(initial=0)
-    return bool((np.abs(areas[1:] - own) < 0.3 * own).sum() > MANY)
+    pieces = spots[window][is_alike[window]].astype(int)
+    own, others = areas[pieces].max(initial=0), np.delete(areas, [0, *pieces])
+    is_token = own > blob.sum() / 8 and not is_red(sign.hue)  # as there may be several red goals
+    return bool((np.abs(others - own) < 0.3 * own).sum() >= (2 if is_token else MANY))
 
 
 def _read(sight: Sight, kind: Kind, window: tuple[slice, slice], blob: Mask) -> Sign:
@@ -132,9 +127,9 @@ def _read(sight: Sight, kind: Kind, window: tuple[slice, slice], blob: Mask) -> 
     is_inside = sight.body[window][blob].mean() > 0.5
     if kind == "mark" and not meaning and (inscribed := _read_inscription(sight.picture, corner, size)):
         kind, meaning = "word", inscribed
-    colour, from_ink, is_plain = _colour(sight.pixels[window][blob], sight.palette.ink, _ground(sight, window))
+    colour, from_ink, is_plain = _colour(sight.pixels[window][blob], sight.palette.ink, _ground(sight, window, blob))
     is_large = not is_inside and max(blob.shape) > 1.3 * sight.pitch
-    is_icon = kind == "mark" and (meaning in (Meaning.TRAVELLER, Meaning.PRIZE) or is_large or not is_plain)
+    is_icon = meaning in (Meaning.TRAVELLER, Meaning.PRIZE) or (kind == "mark" and (is_large or not is_plain))
     hue = hue_of(colour, from_ink) if is_plain else None
     if is_inside and same_hue(hue, hue_of(sight.palette.ink)):  # a shade of the walls' own ink
         hue = None
@@ -196,11 +191,17 @@ def read_sign(picture: Grid, box: tuple[float, ...]) -> tuple[Meaning, Points | 
     return meaning, outputs[-2:] if meaning == Meaning.ARROW else None
 
 
-def _ground(sight: Sight, window: tuple[slice, slice]) -> Grid:
-    """The colour that a sign lies on, which may be a tint or in shadow."""
-    around = _around(sight, window)
+def _ground(sight: Sight, window: tuple[slice, slice], blob: Mask) -> Grid:
+    """The colour that a sign lies on, which may be in shadow; or a tint, if that shows round its edge."""
+    around, own = _around(sight, window), sight.pixels[window]
     is_bare = (sight.wall[around] < 0.5) & (sight.sign[around] < _SEEN)
-    return np.asarray(np.median(sight.pixels[around][is_bare], axis=0)) if is_bare.any() else sight.palette.ground
+    bare = sight.pixels[around][is_bare]
+    if not len(bare):
+        return sight.palette.ground
+    tint = commonest(own[rim(blob)])
+    is_wide = (np.abs(bare - tint).max(axis=1) < COLOURFUL).sum() > 1.3 * blob.sum()
+    is_tint = is_wide and min(np.abs(each - tint).max() for each in (own[blob], sight.palette.ink)) > 2 * COLOURFUL
+    return tint if is_tint else np.asarray(np.median(bare, axis=0))
 
 
 def _colour(pixels: Grid, wall: Grid, floor: Grid) -> tuple[Grid, float, bool]:

@@ -1,0 +1,94 @@
+"""What is painted on a lattice's floor: marks, which have rare colours, and tints, which have common ones."""
+
+from dataclasses import replace
+from itertools import permutations
+
+import numpy as np
+
+from mazekit import Mask, count_neighbours, squares_of
+from mazekit_picture.arrays import Grid, outermost
+from mazekit_picture.colours import COLOURFUL, VIVID
+from mazekit_picture.lattice.sampler import Sampler
+from mazekit_picture.lattice.symbols import is_odd
+from mazekit_picture.see.palette import commonest
+
+_FEW = 3  # tints that are told apart, and touches of colour that may be ends
+_SHADES = 9  # a floor of more colours is a heat map
+
+
+def odd_ones(sampler: Sampler, colours: Grid, is_mixed: Mask) -> Mask:
+    """The cells whose mean colour stands out, but not just because they are wall, part wall, or a heat map's shade."""
+    palette, odd = sampler.sight.palette, is_odd(colours)
+    is_wall_coloured = np.abs(colours - palette.ink).max(axis=2) < 4 * sampler.tolerance
+    is_painted = palette.ink_and_paint(colours)[1] > 0
+    is_shade = _shades(sampler) & (np.abs(colours - sampler.grounds).max(axis=2) < COLOURFUL)
+    if palette.is_drawing and odd.sum() == 1 and (faintly := is_odd(colours, near=1)).sum() == 2:
+        odd = faintly  # as one end calls for another
+    return np.asarray(odd & ~is_wall_coloured & (is_painted | ~is_mixed) & ~is_shade)
+
+
+def stamped(spreads: Grid, floor: Mask) -> Mask:
+    """Lone squares of a plain floor that bear a letter or a sprite, which hardly alters their mean colour."""
+    found = floor & (spreads > 6 + 4 * np.percentile(spreads[floor], 80)) if floor.any() else floor
+    return np.asarray(found & (count_neighbours(found) == 0))
+
+
+def accented(sampler: Sampler, half: float, floor: Mask) -> Mask:
+    """A few lone squares that hold a touch of a rare colour, as a small dot or a letter on a tint or a route does."""
+    if not sampler.is_exact:
+        return np.zeros_like(floor)
+    grounds = sampler.grounds
+    accents = _boldest(sampler, half, grounds)
+    is_touched = floor & (np.abs(accents - grounds).max(axis=2) > 3 * COLOURFUL)
+    is_rare = is_odd(np.stack([np.where(is_touched[..., None], accents, grounds), grounds]))[0]
+    is_paint = replace(sampler.sight.palette, is_drawing=True).ink_and_paint(accents)[1] > 0  # as a dark green is too
+    found = is_touched & is_rare & is_paint
+    found &= (found.sum() <= _FEW) & (count_neighbours(found) == 0)
+    for square in squares_of(found):  # unless it runs out of the square, as a drawn route does
+        rows, cols = np.array(square)[:, None] + 0.5
+        around = sampler.patches(sampler.sight.pixels, rows, cols, 0.6)[0, 0]
+        found[square] = np.abs(around[outermost(around.shape[:2])] - accents[square]).max(axis=1).min() > 2 * COLOURFUL
+    return np.asarray(found)
+
+
+def tints_of(sampler: Sampler, half: float, floor: Mask) -> list[Mask]:
+    """The floor that has not its usual colour; and then each of its commonest colours, but for a heat map's bands."""
+    ground, near = sampler.sight.palette.ground, 2 * sampler.tolerance
+    colours = sampler.means(sampler.sight.pixels, half)
+    left = tinted = floor & (np.abs(colours - ground).max(axis=2) > near)
+    tints = list[Mask]()
+    while len(tints) < _FEW and left.sum() > 5:
+        tints.append(left & (np.abs(colours - commonest(colours[left])).max(axis=2) <= near))
+        left = left & ~tints[-1]
+    if not tints:
+        return [tinted]
+    shades, pens = _shades(sampler), _boldest(sampler, half, ground)
+    tints = [each for each in tints if (_like_neighbour(each, colours, 2 * COLOURFUL) & shades & ~each).sum() < 2]
+    # A drawn line stops in the middle of its last cell, and so tints it less than the others.
+    is_stroked = floor & (np.abs(pens - colours).max(axis=2) > 2 * COLOURFUL)
+    return [each | (is_stroked & _like_neighbour(each, pens, COLOURFUL)) for each in (tinted, *tints)]
+
+
+def _shades(sampler: Sampler) -> Mask:
+    """In a heat map, the cells whose colour is only the next shade after a neighbour's."""
+    grounds = sampler.grounds
+    is_floor = np.abs(grounds - sampler.sight.palette.ink).max(axis=2) > 4 * sampler.tolerance
+    is_heat_map = sampler.is_exact and len(np.unique(grounds[is_floor] // 16 @ [256, 16, 1])) > _SHADES
+    return _like_neighbour(is_floor, grounds, VIVID) if is_heat_map else np.zeros_like(is_floor)
+
+
+def _boldest(sampler: Sampler, half: float, grounds: Grid) -> Grid:
+    """In the middle of each cell, the colour that is furthest from its ground."""
+    samples = sampler.middles(sampler.sight.pixels, half)
+    samples = samples.reshape(*samples.shape[:2], -1, 3).astype(np.int16)
+    offsets = np.abs(samples - grounds[..., None, :].astype(np.int16)) @ np.ones(3, np.int16)
+    return np.take_along_axis(samples, offsets.argmax(axis=2)[..., None, None], axis=2)[:, :, 0]
+
+
+def _like_neighbour(among: Mask, colours: Grid, near: float) -> Mask:
+    """The cells that have about the colour of a neighbour among these."""
+    found, whole = np.zeros_like(among), slice(None)
+    for one, other in permutations([slice(1, None), slice(-1)]):
+        for here, there in ((one, whole), (other, whole)), ((whole, one), (whole, other)):
+            found[here] |= among[there] & (np.abs(colours[here] - colours[there]).max(axis=2) < near)
+    return found
