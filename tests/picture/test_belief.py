@@ -191,3 +191,9 @@ def test_a_few_blocks_may_be_the_same_upside_down_by_chance():
     walls[2, 2:5] = walls[6, 4:7] = True
     assert not choice._is_chart(SIGHT, SimpleNamespace(walls=walls, plain=~walls))
     assert not choice._is_chart(photographed(SIGHT), SimpleNamespace(walls=walls, plain=np.zeros_like(walls)))
+
+
+def test_a_ring_of_floor_along_the_edge_is_likely_an_outer_wall_in_negative():
+    ring = replace(FIELD, walls=~closed())
+    notched = changed((0, 0), True, replace(ring, start=(0, 1)))
+    assert found(ring).belief < found(notched).belief - 2

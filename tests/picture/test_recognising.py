@@ -27,7 +27,9 @@ UNSURE = replace(LATTICE, doubts=((0, 9),))
 @pytest.fixture
 def recognised(monkeypatch):
     def run(maze, sight=PHOTO, rigid=False, is_maze=True):
-        found = Found(sight, SimpleNamespace(rigid=rigid, corners=PICTURE.corners, lead=1), maze, is_maze=is_maze)
+        reading = SimpleNamespace(rigid=rigid, corners=PICTURE.corners, lead=1, centres=PICTURE.corners[1:, 1:])
+        reading.marks = np.zeros(MAZE.shape, bool)
+        found = Found(sight, reading, maze, is_maze=is_maze)
         monkeypatch.setattr("mazekit_picture.recognise.best_lattice", lambda *_: found)
         eye = SimpleNamespace(sights=lambda: [sight], again=lambda each: each, hints=Hints(), picture=sight.pixels)
         eye.has_time_for = lambda _: False

@@ -173,3 +173,9 @@ def test_only_what_is_shaped_like_a_slanting_word_is_turned(monkeypatch, width, 
 def test_a_grey_sign_with_a_touch_of_red_is_no_red_mark(red, grey, is_plain):
     pixels = np.repeat([(220, 0, 0), (120, 120, 120), (255, 255, 255)], [red, grey, 100 - red - grey], axis=0)
     assert stage._colour(pixels, np.zeros(3), np.full(3, 255.0))[2] == is_plain
+
+
+def test_a_cartoon_that_was_taken_for_a_word_is_an_icon(monkeypatch):
+    monkeypatch.setattr(stage, "read_sign", lambda *_: (Meaning.TRAVELLER, None))
+    image = lines(closed())
+    assert [sign.kind for sign in signs_in(seen(image, word=patch(image, around((3, 5), 6))))] == ["icon"]

@@ -44,6 +44,12 @@ class Reading:
         return np.asarray((self.corners[::2, ::2] + self.corners[1::2, 1::2]) / 2)
 
     @property
+    def has_thin_walls(self) -> bool:
+        """Whether they are drawn narrower than the corridors, and not as whole blocks."""
+        wall, corridor = np.linalg.norm(np.diff(self.corners[0, :3], axis=0), axis=1)
+        return bool(wall < 0.9 * corridor)
+
+    @property
     def doubts(self) -> Mask:
         return np.asarray((np.abs(self.chances - 0.5) < 0.5 - DOUBT) | self.misfits)
 

@@ -26,7 +26,18 @@ def read_thin(whole: Sampler) -> Reading | None:
     if not (mesh := thin_extent(whole)):
         return None
     reading = _read(whole.sight, mesh)
+    down, across = (2 if _is_halved(walls) else 1 for walls in (reading.walls, reading.walls.T))
+    if down != across:
+        periods = mesh.periods[0] * down, mesh.periods[1] * across
+        widths = mesh.widths[0] / down, mesh.widths[1] / across
+        reading = _read(whole.sight, replace(mesh, nodes=mesh.nodes[::down, ::across], periods=periods, widths=widths))
     return filled_in(reading) or reading
+
+
+def _is_halved(walls: Mask) -> bool:
+    """Whether every other level line has no wall, as oblong cells also fit a lattice of their halves."""
+    is_paired = len(walls) > 9 and np.array_equal(walls[1::4], walls[3::4])
+    return is_paired and not walls[2::4, 1::2].any()
 
 
 def _read(sight: Sight, even: Mesh) -> Reading:
