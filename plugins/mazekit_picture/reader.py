@@ -99,6 +99,7 @@ class _Attempt:
         """A coarser lattice outranks the pixels as they are, and they outrank a tracing."""
         from mazekit_picture.recognise import Recognition  # OpenCV
         from mazekit_picture.see.eye import Eye
+        from mazekit_picture.see.swatches import as_legend_says
 
         self.recognition = Recognition(Eye(self.pixels, self.hints), self.original)
         try:
@@ -107,6 +108,7 @@ class _Attempt:
             if otherwise:
                 return otherwise
             raise
+        maze = as_legend_says(maze, self.pixels)
         assert maze.picture
         is_coarser = maze.picture.lattice and (otherwise is None or 2 * maze.walls.size < otherwise.walls.size)
         return otherwise if otherwise and not is_coarser else maze
