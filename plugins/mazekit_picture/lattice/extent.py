@@ -165,12 +165,13 @@ def block_extent(whole: Sampler, hints: Hints) -> Mesh | None:
         gains[side.along(is_marked, side.rows)[:, side.span].any(axis=1)] += 0.3
         gains[side.room < -_FLUSH] -= 0.25
         totals = side.totals(gains, overrun=0.75)
-        totals[(edged := _edged(whole, side)) > 0.9] += 0.45
+        edges = _edges(whole, side)
+        totals[edges[:, side.span].mean(axis=1) > 0.9] += 0.45
         totals[np.abs(side.room) < _FLUSH] += 0.3
         anywhere.append(totals)
         on_wall.append(np.where(is_wall, totals, -99))
-        is_framed = (edged == 1) & (side.share(is_wall_coloured) > 0)  # even beside its blocks
-        is_beyond_frame = np.append(False, is_framed[:-1] & (edged[1:] == 0))
+        is_framed = edges[:, side.middle].all(axis=1) & (side.share(is_wall_coloured) > 0)  # even beside its blocks
+        is_beyond_frame = np.append(False, is_framed[:-1] & ~edges[1:, side.middle].any(axis=1))
         are_on_page.append(is_beyond_frame[on_wall[-1].argmax()])
     is_enclosed = sum(map(max, on_wall)) + _ENCLOSED_GAIN > sum(map(max, anywhere))
     if is_enclosed and sum(are_on_page) > 1:  # so that outer wall is only the page round a plot's frame
@@ -181,12 +182,12 @@ def block_extent(whole: Sampler, hints: Hints) -> Mesh | None:
     return _counted_part(whole, sides, anywhere, hints) if is_miscounted else mesh
 
 
-def _edged(whole: Sampler, side: _Side) -> Grid:
-    """The share of each of its lines that has a frame or a change of colour on it."""
-    places = side.lines.astype(float), whole.cells[1 - side.axis][side.middle]
+def _edges(whole: Sampler, side: _Side) -> Mask:
+    """For each of its lines, the cells along it that have a frame or a change of colour there."""
+    places = side.lines.astype(float), whole.cells[1 - side.axis]
     rows, cols = places if side.axis == 0 else places[::-1]
     colours = whole.patches(whole.sight.pixels, rows, cols, (0.19, 0) if side.axis == 0 else (0, 0.19))
-    return np.asarray((np.ptp(colours, axis=(2, 3)).max(axis=2) > 2 * _SAME).mean(axis=1 - side.axis))
+    return np.asarray((np.ptp(colours, axis=(2, 3)).max(axis=2) > 2 * _SAME).swapaxes(0, side.axis))
 
 
 def _like_the_middle(whole: Sampler, seen: Grid, bounds: list[int]) -> tuple[Mask, Mask]:
