@@ -188,6 +188,12 @@ def test_three_by_three_cells(seed):
     assert read(lines(maze.walls, pitch=60, width=5, margin=8)) == maze
 
 
+def test_three_by_three_cells_whose_inner_walls_all_run_one_way():
+    maze = mazekit.read(b"#.#####\n#.....#\n#####.#\n#.....#\n###.###\n#.....#\n#####.#\n")
+    widths = np.resize([3, 21], 7)
+    assert np.array_equal(read(Image.fromarray(~maze.walls.repeat(widths, 0).repeat(widths, 1))).walls, maze.walls)
+
+
 @pytest.mark.parametrize(("cells", "pitch"), [(40, 4), (150, 6)])
 def test_fine_cells(cells, pitch):
     maze = mazekit.generate(cells, cells, seed=2)

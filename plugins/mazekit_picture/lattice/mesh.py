@@ -89,8 +89,9 @@ def _within(frame: Points, sight: Sight, cells: tuple[int, ...] | None) -> Itera
             thinner, thicker = sorted(axis.width * axis.period for axis in axes)
             if abs(axes[0].width - axes[1].width) < 0.15 or thicker < 1.3 * thinner + 1.5:  # one pen drew both ways
                 yield _fitted(*axes, walls.shape, to_view)
-    if cells:
-        yield from _even(walls, to_view, cells)
+    guess = tuple(max(1, round(side / sight.pitch - 0.3)) for side in walls.shape)
+    if cells or max(guess) <= _FEW:  # as a few walls show no period
+        yield from _even(walls, to_view, cells or guess)
 
 
 def _pairs(edges: tuple[_Edges, _Edges], pitch: float, shape: tuple[int, ...]) -> list[tuple[float, float]]:
