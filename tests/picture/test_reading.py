@@ -189,8 +189,8 @@ def test_three_by_three_cells(seed):
 
 
 def test_three_by_three_cells_whose_inner_walls_all_run_one_way():
-    maze = mazekit.read(b"#.#####\n#.....#\n#####.#\n#.....#\n###.###\n#.....#\n#####.#\n")
-    widths = np.resize([3, 21], 7)
+    maze = mazekit.read(b"#.#####\n#.....#\n#.#####\n#.....#\n###.###\n#.....#\n###.###\n")
+    widths = np.resize([3, 18], 7)
     assert np.array_equal(read(Image.fromarray(~maze.walls.repeat(widths, 0).repeat(widths, 1))).walls, maze.walls)
 
 
