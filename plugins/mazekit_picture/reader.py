@@ -108,10 +108,9 @@ class _Attempt:
             if otherwise:
                 return otherwise
             raise
-        maze = as_legend_says(maze, self.pixels)
         assert maze.picture
         is_coarser = maze.picture.lattice and (otherwise is None or 2 * maze.walls.size < otherwise.walls.size)
-        return otherwise if otherwise and not is_coarser else maze
+        return otherwise if otherwise and not is_coarser else as_legend_says(maze, self.pixels)
 
     def explain(self, outcome: Maze | MazeError, deliver: Explain | None) -> None:
         if deliver:

@@ -22,14 +22,13 @@ def read_blocks(whole: Sampler, hints: Hints) -> Reading | None:
     if not (mesh := block_extent(whole, hints)):
         return None
     sampler = with_border(Sampler(whole.sight, mesh), hints)
-    reading, mesh = read_squares(sampler), sampler.mesh
+    reading = read_squares(sampler)
     if _is_staggered(reading.walls) or _is_staggered(reading.walls.T):
         return None
     down, across = repeats(reading.walls), repeats(reading.walls.T)
     if down == across == 1 or not hints.allows(reading.walls[::down, ::across].shape):
         return reading
-    periods = mesh.periods[0] * down, mesh.periods[1] * across
-    return read_squares(Sampler(whole.sight, replace(mesh, nodes=mesh.nodes[::down, ::across], periods=periods)))
+    return read_squares(Sampler(whole.sight, sampler.mesh.coarsened(down, across)))
 
 
 def with_border(sampler: Sampler, hints: Hints) -> Sampler:

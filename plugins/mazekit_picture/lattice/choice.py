@@ -81,7 +81,8 @@ def found_in(eye: Eye, sight: Sight, reading: Reading, original: Original) -> Fo
     within = replace(sight, body=filled([outline], sight.wall.shape))
     hidden = within.is_hidden(sight.placement.to_picture(reading.centres))
     all_cleared = replace(hints, wall_px=(), floor_px=hints.wall_px + hints.floor_px)
-    hidden |= hidden_by_marks(reading.walls, reading.marks) & reading.has_thin_walls
+    if reading.has_thin_walls:
+        hidden |= hidden_by_marks(reading.walls, reading.marks)
     doubts = picture.corrected(reading.doubts | hidden, all_cleared)
     walls, doubts = settled(picture.corrected(reading.walls, hints), doubts, reading.marks)
     if walls.all():

@@ -47,6 +47,12 @@ class Mesh:
         nodes = self.nodes[top : bottom + 2, left : right + 2]
         return replace(self, nodes=nodes) if bottom > top and right > left else None
 
+    def coarsened(self, down: int, across: int) -> "Mesh":
+        """With so many of its cells made one."""
+        widths = self.widths[0] / down, self.widths[1] / across
+        periods = self.periods[0] * down, self.periods[1] * across
+        return replace(self, nodes=self.nodes[::down, ::across], widths=widths, periods=periods)
+
     def points(self, rows: Grid, cols: Grid) -> Points:
         """The (x, y) of each pair of a row and a column, which count lattice lines and may lie between them."""
         nodes = self.nodes

@@ -8,7 +8,7 @@ import numpy as np
 from mazekit import Mask, count_neighbours, squares_of
 from mazekit_picture.arrays import Grid, outermost
 from mazekit_picture.colours import COLOURFUL, VIVID
-from mazekit_picture.lattice.sampler import Sampler
+from mazekit_picture.lattice.sampler import MIDDLE, Sampler
 from mazekit_picture.lattice.symbols import is_odd
 from mazekit_picture.see.palette import commonest
 
@@ -79,7 +79,7 @@ def _shades(sampler: Sampler) -> Mask:
 
 def _boldest(sampler: Sampler, half: float, grounds: Grid) -> Grid:
     """In the middle of each cell, the colour that is furthest from its ground."""
-    samples = sampler.middles(sampler.sight.pixels, half)
+    samples = sampler.samples if half == MIDDLE else sampler.middles(sampler.sight.pixels, half)
     samples = samples.reshape(*samples.shape[:2], -1, 3).astype(np.int16)
     offsets = np.abs(samples - grounds[..., None, :].astype(np.int16)) @ np.ones(3, np.int16)
     return np.take_along_axis(samples, offsets.argmax(axis=2)[..., None, None], axis=2)[:, :, 0]

@@ -28,9 +28,7 @@ def read_thin(whole: Sampler) -> Reading | None:
     reading = _read(whole.sight, mesh)
     down, across = (2 if _is_halved(walls) else 1 for walls in (reading.walls, reading.walls.T))
     if down != across:
-        periods = mesh.periods[0] * down, mesh.periods[1] * across
-        widths = mesh.widths[0] / down, mesh.widths[1] / across
-        reading = _read(whole.sight, replace(mesh, nodes=mesh.nodes[::down, ::across], periods=periods, widths=widths))
+        reading = _read(whole.sight, mesh.coarsened(down, across))
     return filled_in(reading) or reading
 
 
