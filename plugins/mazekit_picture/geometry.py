@@ -55,6 +55,10 @@ class Geometry(ABC):
             walls[tuple(np.clip(self.square_at(pixel), 0, np.array(walls.shape) - 1))] = is_wall
         return walls
 
+    def unsettled(self, doubts: Mask, hints: Hints) -> Mask:
+        """Less the squares that the user has settled."""
+        return self.corrected(doubts, Hints(floor_px=hints.wall_px + hints.floor_px))
+
     def floor_at(self, point: Points | Pixel, walls: Mask) -> Square:
         """The floor square at a pixel, or else the nearest."""
         row, col = np.clip(self.square_at(point), 0, np.array(walls.shape) - 1).tolist()

@@ -1,7 +1,7 @@
 """Picture to Maze.
 
-A clean picture takes the fast path (clean.py). Any other is read as typed text (typed.py) if it is
-that, and else recognised (recognise.py).
+A clean picture takes the fast path (clean.py). Any other is read as typed text (typed.py) or as a game's
+tiles (games/) if it is one of those, and else recognised (recognise.py).
 """
 
 from collections.abc import Callable
@@ -61,7 +61,9 @@ class _Attempt:
             picture = BlockPicture(self.original, indexed[0].shape, scale, (0, 0), is_plain=scale == 1)
             return _as_told(maze, picture, self.hints)
         found = clean.read_clean(*indexed, self.hints, self.original) if indexed else None
-        return found.maze if found and found.sure else self._typed() or self._recognised(otherwise=found and found.maze)
+        if found and found.sure:
+            return found.maze
+        return self._typed() or self._game() or self._recognised(otherwise=found and found.maze)
 
     def _own_drawing(self) -> Maze | None:
         if kind_of(self.source.head) not in ("SVG", "PDF"):
@@ -94,6 +96,13 @@ class _Attempt:
             self.original, self.pixels.shape, typed[1] + np.array([cols.start, rows.start], np.float32)
         )
         return _as_told(typed[0], picture, self.hints)
+
+    def _game(self) -> Maze | None:
+        from mazekit_picture.games.reading import read_game  # OpenCV
+        from mazekit_picture.see.swatches import as_legend_says
+
+        maze = read_game(self.pixels, self.hints, self.original)
+        return maze and as_legend_says(maze, self.pixels)
 
     def _recognised(self, otherwise: Maze | None) -> Maze:
         """A coarser lattice outranks the pixels as they are, and they outrank a tracing."""

@@ -31,6 +31,12 @@ def is_enclosed(walls: Mask) -> bool:
     return is_walled(walls) and len(gaps(walls)) <= FEW_GAPS
 
 
+def lacks_one_side(walls: Mask) -> bool:
+    """Whether three sides are walled, so that the fourth was likely missed."""
+    least, second, *_ = sorted(side.mean() for side in sides(walls))
+    return bool(least < 0.6 and second > 0.85)
+
+
 def is_walled_in(squares: Mask) -> bool:
     """Whether these run all round in narrow lines, as a maze's walls do, and its floor seldom does."""
     has_corners = min(squares.shape) > 6 and bool(squares[[0, 0, -1, -1], [0, -1, 0, -1]].all())

@@ -233,7 +233,7 @@ def _in_line_art(stroke: str, places: Mask) -> str:
 
 def _letter(block: _Screen, square: Square, pixels: Pixels) -> str:
     (top, bottom), (left, right) = block.ys[square[0] :][:2], block.xs[square[1] :][:2]
-    meaning, _ = read_sign(pixels, (left, top + 0.2 * (bottom - top), right - left, 0.6 * (bottom - top)))
+    meaning = read_sign(pixels, (left, top + 0.2 * (bottom - top), right - left, 0.6 * (bottom - top))).meaning
     return {Meaning.START: "S", Meaning.GOAL: "G"}.get(meaning, "")
 
 

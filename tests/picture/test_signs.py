@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from mazekit_picture.ends.signs import Meaning
 from mazekit_picture.see import signs as stage
-from mazekit_picture.see.signs import read_sign, signs_in
+from mazekit_picture.see.signs import Gist, read_sign, signs_in
 from sketches import around, at, closed, lines, patch, photographed, seen, write
 
 WIDE = 70
@@ -50,7 +50,9 @@ def told(monkeypatch):
     """The signs in a sight, if the network reads this meaning in each."""
 
     def run(sight, meaning=Meaning.NOTHING):
-        monkeypatch.setattr(stage, "read_sign", lambda *_: (meaning, np.ones(2) if meaning == Meaning.ARROW else None))
+        monkeypatch.setattr(
+            stage, "read_sign", lambda *_: Gist(meaning, np.ones(2) if meaning == Meaning.ARROW else None)
+        )
         return signs_in(sight)
 
     return run
@@ -68,7 +70,7 @@ def spotted(colour="red", square=(5, 5), radius=7, chance=1, kind="mark", image=
 def test_only_a_sure_meaning_counts(monkeypatch, scores, meaning):
     monkeypatch.setattr("mazekit_picture.see.network.run", lambda *_: np.array([*scores, 1.0, 0]) * 1.5)
     image, (left, top, right, bottom) = lettered("x")
-    found, heading = read_sign(np.asarray(image), (left, top, right - left, bottom - top))
+    found, heading, _ = read_sign(np.asarray(image), (left, top, right - left, bottom - top))
     assert (found.name, heading) == (meaning, None)
 
 
@@ -163,7 +165,7 @@ def test_a_marked_square_is_a_sign_apart_from_any_haze_round_it(told):
     ids=["a word", "level", "square", "a line"],
 )
 def test_only_what_is_shaped_like_a_slanting_word_is_turned(monkeypatch, width, height, turn, meaning):
-    monkeypatch.setattr(stage, "read_sign", lambda *_: (Meaning.GOAL, None))
+    monkeypatch.setattr(stage, "read_sign", lambda *_: Gist(Meaning.GOAL))
     cos, sin = np.cos(np.radians(turn)), np.sin(np.radians(turn))
     points = np.indices((width, height)).reshape(2, -1).T @ [[cos, sin], [-sin, cos]] + 50
     assert stage._read_aslant(np.zeros((200, 200, 3), np.uint8), points).name == meaning
@@ -176,6 +178,6 @@ def test_a_grey_sign_with_a_touch_of_red_is_no_red_mark(red, grey, is_plain):
 
 
 def test_a_cartoon_that_was_taken_for_a_word_is_an_icon(monkeypatch):
-    monkeypatch.setattr(stage, "read_sign", lambda *_: (Meaning.TRAVELLER, None))
+    monkeypatch.setattr(stage, "read_sign", lambda *_: Gist(Meaning.TRAVELLER))
     image = lines(closed())
     assert [sign.kind for sign in signs_in(seen(image, word=patch(image, around((3, 5), 6))))] == ["icon"]

@@ -186,7 +186,7 @@ def _between(maze: Maze, places: list[Place]) -> Maze:
 def _ended(maze: Maze, chosen: list[Place]) -> Maze:
     is_unclear = _is_colour_unclear(maze, chosen)
     startness = {place: 0 if is_unclear else _startness(place) for place in chosen}
-    start, *goals = sorted(chosen, key=lambda place: (-startness[place], min(place.squares)))
+    start, *goals = sorted(chosen, key=lambda place: (-startness[place], -place.liveliness, min(place.squares)))
     ended = _between(maze, [start, *goals])
     source = " and ".join(dict.fromkeys(max(place.clues).source for place in (start, *goals)))
     surest = max(map(abs, startness.values()))

@@ -27,6 +27,7 @@ class Clue(NamedTuple):
     rank: Rank
     source: str
     role: Meaning = Meaning.NOTHING  # or START or GOAL
+    liveliness: float = 0  # an icon's
 
 
 def clue_from(sign: Sign, alike: int, inward: Points | None) -> Clue:
@@ -47,5 +48,7 @@ def clue_from(sign: Sign, alike: int, inward: Points | None) -> Clue:
     if sign.heading is not None and sign.is_inside:  # as a player is drawn
         role = Meaning.START
     if inward is not None:
-        return Clue(Rank.MARK, source, role)
-    return Clue(Rank.ORNAMENT if alike > 2 and sign.kind != "icon" else rank, source, role)
+        rank = Rank.MARK
+    elif alike > 2 and sign.kind != "icon":
+        rank = Rank.ORNAMENT
+    return Clue(rank, source, role, sign.liveliness if sign.kind == "icon" else 0)

@@ -43,6 +43,11 @@ class Place:
         """The best clue to its role."""
         return max((clue for clue in self.clues if clue.role), default=None)
 
+    @property
+    def liveliness(self) -> int:
+        """How much more like a player than a prize its icon is, in steps large enough to settle a guess."""
+        return round(max(self.clues).liveliness / 2)
+
     def is_surely(self, role: Meaning) -> bool:
         return self.lead is not None and self.lead.role == role and self.lead.rank >= Rank.GREEN_OR_RED
 

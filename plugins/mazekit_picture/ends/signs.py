@@ -32,6 +32,7 @@ class Sign:
     meaning: Meaning = Meaning.NOTHING
     heading: Points | None = None  # where an arrow points
     is_like_route: bool = False  # a drawn route beside it has its colour
+    liveliness: float = 0  # the log of the odds that it is a traveller and no prize, even if it seems to be neither
 
     @property
     def is_spelt_out(self) -> bool:

@@ -99,8 +99,7 @@ def _redrawn(look: Sampler, walls: Mask) -> Sampler:
 
 def _may_be_walled(look: Sampler, walls: Mask) -> bool:
     """Whether the walls' colour lies all along a side, as an unruled outer wall does. Round a field, it may be page."""
-    least, second, *_ = sorted(side.mean() for side in sides(walls))
-    if least < 0.6 and second > 0.85:  # so the fourth side of its outer wall was missed
+    if trust.lacks_one_side(walls):
         return True
     if trust.is_enclosed(walls):
         return False

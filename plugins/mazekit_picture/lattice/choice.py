@@ -80,10 +80,9 @@ def found_in(eye: Eye, sight: Sight, reading: Reading, original: Original) -> Fo
     outline = reading.corners[tuple(np.array(border(reading.corners.shape)).T)]
     within = replace(sight, body=filled([outline], sight.wall.shape))
     hidden = within.is_hidden(sight.placement.to_picture(reading.centres))
-    all_cleared = replace(hints, wall_px=(), floor_px=hints.wall_px + hints.floor_px)
     if reading.has_thin_walls:
         hidden |= hidden_by_marks(reading.walls, reading.marks)
-    doubts = picture.corrected(reading.doubts | hidden, all_cleared)
+    doubts = picture.unsettled(reading.doubts | hidden, hints)
     walls, doubts = settled(picture.corrected(reading.walls, hints), doubts, reading.marks)
     if walls.all():
         return None

@@ -1,5 +1,7 @@
 """Cuts out each sign that the first network saw, and has the second one read it."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -20,6 +22,14 @@ _LEGIBLE = 0.9  # the chance at which a meaning is believed
 _SURE_IN_CROWD = 0.9  # as among numbers or tints, one is bound to look a little like a mark
 _ASLANT = 25  # degrees from level, beyond which a word must be turned to be read
 _MOST = 40  # the surest signs are enough
+
+
+class Gist(NamedTuple):
+    """What a close-up shows, as in a `Sign`."""
+
+    meaning: Meaning
+    heading: Points | None = None
+    liveliness: float = 0
 
 
 def signs_in(sight: Sight, marked: Points | None = None) -> list[Sign]:
@@ -120,12 +130,12 @@ def _is_one_of_many(sign: Sign, sight: Sight, window: tuple[slice, slice], blob:
 def _read(sight: Sight, kind: Kind, window: tuple[slice, slice], blob: Mask) -> Sign:
     corner = sight.placement.to_picture(np.array([window[1].start, window[0].start]) - 0.5) + 0.5
     size = np.array(blob.shape[::-1]) * sight.placement.step
-    meaning, heading = read_sign(sight.picture, (*corner, *size))
+    meaning, heading, liveliness = read_sign(sight.picture, (*corner, *size))
     if kind == "word" or not (meaning == Meaning.ARROW or sight.body[window][blob].any()):
         meaning = _read_aslant(sight.picture, corner + np.argwhere(blob)[:, ::-1] * sight.placement.step) or meaning
         heading = heading if meaning == Meaning.ARROW else None
     is_inside = sight.body[window][blob].mean() > 0.5
-    if kind == "mark" and not meaning and (inscribed := _read_inscription(sight.picture, corner, size)):
+    if kind == "mark" and not meaning and (inscribed := read_inscription(sight.picture, corner, size)):
         kind, meaning = "word", inscribed
     colour, from_ink, is_plain = _colour(sight.pixels[window][blob], sight.palette.ink, _ground(sight, window, blob))
     is_large = not is_inside and max(blob.shape) > 1.3 * sight.pitch
@@ -133,13 +143,11 @@ def _read(sight: Sight, kind: Kind, window: tuple[slice, slice], blob: Mask) -> 
     hue = hue_of(colour, from_ink) if is_plain else None
     if is_inside and same_hue(hue, hue_of(sight.palette.ink)):  # a shade of the walls' own ink
         hue = None
-    is_like_route = _is_like_route(sight, window, colour)
-    return Sign(
-        "icon" if is_icon else kind, corner + size / 2 - 0.5, size, is_inside, hue, meaning, heading, is_like_route
-    )
+    centre, is_like_route = corner + size / 2 - 0.5, _is_like_route(sight, window, colour)
+    return Sign("icon" if is_icon else kind, centre, size, is_inside, hue, meaning, heading, is_like_route, liveliness)
 
 
-def _read_inscription(picture: Grid, corner: Points, size: Points) -> Meaning:
+def read_inscription(picture: Grid, corner: Points, size: Points) -> Meaning:
     """START or GOAL, if a painted square bears such a word, which outranks its colour."""
     (left, top), (right, bottom) = (corner.clip(0) + share * size for share in (0, 1))
     tile = picture[round(top) : round(bottom) + 1, round(left) : round(right) + 1]
@@ -147,7 +155,7 @@ def _read_inscription(picture: Grid, corner: Points, size: Points) -> Meaning:
     x, y, width, height = cv2.boundingRect((hull(is_paint) & ~is_paint).view(np.uint8))
     if not 6 < height < width / 1.5:
         return Meaning.NOTHING
-    meaning = read_sign(picture, (left + x, top + y, width, height))[0]
+    meaning = read_sign(picture, (left + x, top + y, width, height)).meaning
     return meaning if meaning in (Meaning.START, Meaning.GOAL) else Meaning.NOTHING
 
 
@@ -164,7 +172,7 @@ def _read_aslant(picture: Grid, points: Points) -> Meaning:
         level = cv2.getRotationMatrix2D(centre, turn, 1)
         level[:, 2] += side / 2 - np.array(centre)
         part = cv2.warpAffine(picture, level, (side, side), borderMode=cv2.BORDER_REPLICATE)
-        read |= {read_sign(part, ((side - width) / 2, (side - height) / 2, width, height))[0]}
+        read |= {read_sign(part, ((side - width) / 2, (side - height) / 2, width, height)).meaning}
     words = read & {Meaning.START, Meaning.GOAL}
     return words.pop() if len(words) == 1 else Meaning.NOTHING
 
@@ -181,14 +189,14 @@ def _is_like_route(sight: Sight, window: tuple[slice, slice], colour: Grid) -> b
     return bool((differences < 2 * COLOURFUL).sum() > len(differences) / 4)
 
 
-def read_sign(picture: Grid, box: tuple[float, ...]) -> tuple[Meaning, Points | None]:
-    """What is in a box, and if it is an arrow, its heading."""
+def read_sign(picture: Grid, box: tuple[float, ...]) -> Gist:
     outputs = network.run("signs", close_up(picture, box)).ravel()
     odds = np.exp(outputs[:-2] - outputs[:-2].max())
     meaning = Meaning(odds.argmax()) if odds.max() > _LEGIBLE * odds.sum() else Meaning.NOTHING
     if meaning in (Meaning.START, Meaning.GOAL) and box[2] > 7 * box[3]:  # a caption, too long to be legible
-        return Meaning.NOTHING, None
-    return meaning, outputs[-2:] if meaning == Meaning.ARROW else None
+        return Gist(Meaning.NOTHING)
+    liveliness = float(outputs[Meaning.TRAVELLER] - outputs[Meaning.PRIZE])
+    return Gist(meaning, outputs[-2:] if meaning == Meaning.ARROW else None, liveliness)
 
 
 def _ground(sight: Sight, window: tuple[slice, slice], blob: Mask) -> Grid:

@@ -41,7 +41,7 @@ def _startness(pixels: Grid, end: Points) -> int:
     boxes = map(cv2.boundingRect, sorted(spots, key=cv2.contourArea, reverse=True))
     swatches = (box for box in boxes if _SIDES[0] <= min(box[2:]) and max(box[2:]) <= _SIDES[1])
     words = filter(None, (_word_after(pixels, each) for each in islice(swatches, _MOST)))
-    return sum(_VOTES.get(read_sign(pixels, word)[0], 0) for word in words)
+    return sum(_VOTES.get(read_sign(pixels, word).meaning, 0) for word in words)
 
 
 def _word_after(pixels: Grid, swatch: cv2.typing.Rect) -> tuple[int, ...] | None:

@@ -1,0 +1,140 @@
+"""Which tiles are wall, and which hold a sprite: whatever is unlike both the wall and the floor."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from mazekit import Mask, count_neighbours
+from mazekit_picture import trust
+from mazekit_picture.arrays import Grid, Points, outermost, sides, square, unit
+from mazekit_picture.colours import COLOURFUL
+from mazekit_picture.games.tiling import Tiling, is_textured, roughness
+from mazekit_picture.masks import grown
+
+_BARE = 0.04  # the share of a tile that may be unlike the others of its kind, with nothing drawn on it
+_FILLS = 0.45  # with this share, what is drawn on a wall tile is a door, and not a crack or a torch
+_TILE = 0.7  # and with this share, what recurs is a third kind of tile, which may be wall or floor
+_CHAIN = 3  # more drawn tiles than this in one piece are a route, a tint or a legend
+_JOINED = 0.7  # the least share of the floor that lies in its main area
+
+Box = tuple[slice, slice]
+
+
+class Level(NamedTuple):
+    corners: Points
+    tiles: Grid
+    walls: Mask
+    doubts: Mask
+    sprites: Mask  # the tiles whose sprite is like no other, and so may be an end
+    drawn: Mask  # for each tile, the pixels that are unlike the floor
+    merit: float
+
+
+class _Kind(NamedTuple):
+    """How every tile compares with one kind."""
+
+    unlike: Mask  # its pixels that lie outside the range which the kind has at about that place
+    shares: Grid  # of those
+    likeness: Grid  # from the rest, which shows what a sprite stands on
+    is_typical: Mask  # it is bare, and about as rough, as a title bar in the same colour is not
+    is_textured: bool
+
+
+def level_in(tiling: Tiling) -> Level | None:
+    """The wall is the kind that runs all round, or else the one that the sprites do not stand on."""
+    one, other = (_kind(tiling.tiles, each) for each in tiling.examples)
+    levels = [(_level(tiling, wall, floor), wall) for wall, floor in ((one, other), (other, one))]
+    best, wall = max(levels, key=lambda each: each[0].merit if each[0] else 0)
+    return best if best and best.merit > 0 and wall.is_textured else None
+
+
+def _kind(tiles: Grid, examples: Grid) -> _Kind:
+    count = len(examples)
+    low, usual, high = np.sort(examples, axis=0)[[count // 8, count // 2, -1 - count // 8]].astype(np.int16)
+    is_under, is_over = tiles < cv2.erode(low, square(3)) - COLOURFUL, tiles > cv2.dilate(high, square(3)) + COLOURFUL
+    unlike = np.asarray((is_under | is_over).any(axis=4))
+    shares = unlike[:, :, 2:-2, 2:-2].mean(axis=(2, 3))  # as an edge may show a little of the next tile
+    likeness = (COLOURFUL - np.abs(tiles - usual).max(axis=4)).clip(0).sum(axis=(2, 3))
+    is_as_rough = roughness(tiles) > np.median(roughness(examples)) / 2 - 1
+    return _Kind(unlike, shares, likeness, (shares < _BARE) & is_as_rough, is_textured(examples))
+
+
+def _level(tiling: Tiling, wall: _Kind, floor: _Kind) -> Level | None:
+    on_floor = floor.likeness >= wall.likeness
+    shares = np.where(on_floor, floor.shares, wall.shares)
+    if not (box := _extent(wall, floor, on_floor)):
+        return None
+    if not trust.is_walled(~on_floor[box]) and (fence := _fence(tiling.tiles, box)) is not None:
+        box, on_floor, shares = trust.drawn_box(fence), on_floor & ~fence, np.where(fence, 0, shares)
+    tiles, shares, on_floor, drawn = (each[box] for each in (tiling.tiles, shares, on_floor, floor.unlike))
+    marked = _marked(shares, on_floor, drawn)
+    if not marked.any() or trust.main_area(~(on_floor & (shares >= _BARE))).sum() > _CHAIN:
+        return None
+    twins = _with_twins(tiles, drawn, marked)
+    sprites, walls = marked & ~twins, ~on_floor & (twins | ~marked)
+    doubts = twins & (shares > _TILE)
+    if not _is_playable(walls, sprites):
+        return None
+    merit = on_floor[marked].mean() + (0.25 if trust.is_enclosed(walls) else -0.5)
+    merit -= 0.2 if trust.is_ringed(walls) else 0
+    corners = tiling.corners[box[0].start :, box[1].start :][: len(walls) + 1, : walls.shape[1] + 1]
+    return Level(corners, tiles, walls, doubts, sprites, drawn, float(merit))
+
+
+def _is_playable(walls: Mask, sprites: Mask) -> bool:
+    """Whether it is a maze of single tiles, in which a player could reach every sprite and most of the floor."""
+    if min(walls.shape) < 5 or not trust.is_maze(walls, True):
+        return False
+    are_cells_wide = all((each[1:] == each[:-1]).all(axis=1).mean() > 0.25 for each in (walls, walls.T))
+    area = trust.main_area(walls)
+    is_joined = area[sprites].all() and area.sum() > _JOINED * (~walls).sum()
+    return bool(is_joined and not are_cells_wide and (trust.is_enclosed(walls) or trust.is_narrow(walls)))
+
+
+def _extent(wall: _Kind, floor: _Kind, on_floor: Mask) -> Box | None:
+    """As far as the tiles go. A plain floor may run on as the page, so there the walls must show where it ends."""
+    tiled = trust.main_area(~np.where(on_floor, floor.is_typical, wall.is_typical))
+    for axis in 0, 1:
+        counts = tiled.sum(axis=axis, keepdims=True)
+        tiled = tiled & (counts > counts.max() / 2)
+    board, box = trust.drawn_box(tiled), trust.drawn_box(tiled & ~on_floor)
+    if trust.is_walled(~on_floor[box]):
+        return None if trust.lacks_one_side(~on_floor[box]) else box
+    return board if floor.is_textured or box == board else None
+
+
+def _fence(tiles: Grid, box: Box) -> Mask | None:
+    """An outer wall of its own kind: textured tiles all round, as a window's frame has not."""
+    within = np.zeros(tiles.shape[:2], bool)
+    within[box] = True
+    fence = grown(within, 3) & ~within
+    around = tiles[trust.drawn_box(fence)]
+    if around.shape[:2] != tuple(np.add(within[box].shape, 2)):
+        return None
+    return fence if all(map(is_textured, sides(around))) else None
+
+
+def _marked(shares: Grid, on_floor: Mask, drawn: Mask) -> Mask:
+    """The tiles that hold a sprite; and not just a score, a torch on the wall, or a tall sprite's head."""
+    is_drawn, is_outer = shares >= _BARE, outermost(shares.shape)
+    is_no_door = (count_neighbours(is_drawn & is_outer) > 0) | (count_neighbours(on_floor) == 0)
+    marked = is_drawn & (on_floor | ((shares > _FILLS) & ~(is_outer & is_no_door)))
+    weights = np.where(marked, shares + on_floor, 0)
+    for each, weight, pixels in (marked, weights, drawn), (marked.T, weights.T, drawn.transpose(1, 0, 3, 2)):
+        are_joined = (pixels[:-1, :, -1] & pixels[1:, :, 0]).sum(axis=2) > 1
+        is_first_less = weight[:-1] < weight[1:]
+        each[:-1] &= ~(are_joined & is_first_less)
+        each[1:] &= ~(are_joined & ~is_first_less)
+    return np.asarray(marked)
+
+
+def _with_twins(tiles: Grid, drawn: Mask, sprites: Mask) -> Mask:
+    """The sprites that look like another, as coins do: in colour, and in pattern, as two signboards do not."""
+    own, either = tiles[sprites].astype(np.float32), drawn[sprites][:, None] | drawn[sprites]
+    differences = np.abs(own[:, None] - own).max(axis=4).sum(axis=(2, 3), where=either)
+    patterns = unit((own - own.mean(axis=(1, 2), keepdims=True)).reshape(len(own), -1))
+    are_alike = (differences <= 1.5 * COLOURFUL * either.sum(axis=(2, 3))) & (patterns @ patterns.T > 0.7)
+    twins = sprites.copy()
+    twins[sprites] = are_alike.sum(axis=1, where=~np.eye(len(own), dtype=bool)) > 0
+    return twins

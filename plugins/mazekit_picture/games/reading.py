@@ -1,0 +1,48 @@
+"""A level as a maze, whose ends are its two sprites."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from mazekit import Mask, Maze, squares_of
+from mazekit_picture.arrays import Grid, Points
+from mazekit_picture.colours import COLOURFUL, hue_of
+from mazekit_picture.ends.choice import with_ends
+from mazekit_picture.ends.signs import Meaning, Sign
+from mazekit_picture.files.original import Original
+from mazekit_picture.games.level import level_in
+from mazekit_picture.games.tiling import GRAIN, tiling_in
+from mazekit_picture.geometry import MeshPicture
+from mazekit_picture.hints import Hints
+from mazekit_picture.see.palette import commonest
+from mazekit_picture.see.signs import read_inscription, read_sign
+
+_PLAIN = 0.8  # with this share of it in one colour, a sprite is a mark, whose colour may mean something
+
+
+def read_game(pixels: Grid, hints: Hints, original: Original) -> Maze | None:
+    """None too if its ends may be shown in some other way, as by words beside the board."""
+    rows, cols = hints.window
+    tiling = tiling_in(pixels[rows, cols]) if hints.invert is None else None
+    if not (tiling and (level := level_in(tiling)) and hints.allows(level.walls.shape)):
+        return None
+    picture = MeshPicture(original, pixels.shape, level.corners + np.array([cols.start, rows.start], np.float32))
+    doubts = picture.unsettled(level.doubts, hints)
+    bare, quads = Maze(picture.corrected(level.walls, hints), picture=picture, doubts=squares_of(doubts)), picture.quads
+    signs = [_sign(pixels, quads[each], level.tiles[each], level.drawn[each]) for each in squares_of(level.sprites)]
+    told = [sign for sign in signs if sign.is_spelt_out or len(signs) <= 2]  # among more, any may be an item or a foe
+    if len(told) < 2 and not hints.has_both_ends:
+        return replace(bare, ends_doubt=f"the picture shows {len(signs)} different sprites") if len(signs) > 2 else None
+    return with_ends(bare, told, hints)
+
+
+def _sign(pixels: Grid, quad: Points, tile: Grid, drawn: Mask) -> Sign:
+    grain, (left, top, width, height) = (quad[2] - quad[0]) / GRAIN, cv2.boundingRect(drawn.view(np.uint8))
+    corner, size = quad[0] + 0.5 + grain * (left, top), grain * (width, height)
+    meaning, heading, liveliness = read_sign(pixels, (*corner, *size))
+    meaning, colour = meaning or read_inscription(pixels, corner, size), commonest(tile[drawn])
+    is_plain = (np.abs(tile[drawn] - colour).max(axis=1) < 2 * COLOURFUL).mean() > _PLAIN
+    sign = Sign("icon", quad.mean(axis=0), size, meaning=meaning, heading=heading, liveliness=liveliness)
+    is_mark = is_plain and meaning not in (Meaning.TRAVELLER, Meaning.PRIZE)
+    return replace(sign, kind="mark", hue=hue_of(colour)) if is_mark else sign
