@@ -15,6 +15,7 @@ from mazekit_picture.masks import grown
 _BARE = 0.04  # the share of a tile that may be unlike the others of its kind, with nothing drawn on it
 _FILLS = 0.45  # with this share, what is drawn on a wall tile is a door, and not a crack or a torch
 _TILE = 0.7  # and with this share, what recurs is a third kind of tile, which may be wall or floor
+_DOUBTFUL = 0.04  # the most tiles of that kind; more are a search's tints
 _CHAIN = 3  # more drawn tiles than this in one piece are a route, a tint or a legend
 _JOINED = 0.7  # the least share of the floor that lies in its main area
 
@@ -74,9 +75,9 @@ def _level(tiling: Tiling, wall: _Kind, floor: _Kind) -> Level | None:
     twins = _with_twins(tiles, drawn, marked)
     sprites, walls = marked & ~twins, ~on_floor & (twins | ~marked)
     doubts = twins & (shares > _TILE)
-    if not _is_playable(walls, sprites):
+    if doubts.mean() > _DOUBTFUL or not _is_playable(walls, sprites):
         return None
-    merit = on_floor[marked].mean() + (0.25 if trust.is_enclosed(walls) else -0.5)
+    merit = on_floor[marked].mean() + (0.25 if trust.is_enclosed(walls) else -0.75)
     merit -= 0.2 if trust.is_ringed(walls) else 0
     corners = tiling.corners[box[0].start :, box[1].start :][: len(walls) + 1, : walls.shape[1] + 1]
     return Level(corners, tiles, walls, doubts, sprites, drawn, float(merit))
