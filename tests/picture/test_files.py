@@ -75,6 +75,14 @@ def test_our_size_limit_stands_in_for_pillows(monkeypatch, format, share):
         mazekit.read(data, max_size=100)
 
 
+@pytest.mark.parametrize(("mode", "options"), [("1", {"compression": "group4"}), ("L", {"big_tiff": True}), ("P", {})])
+def test_a_page_is_chosen_from_a_tiff_over_pillows_limit(monkeypatch, mode, options):
+    pages = [Image.new(mode, IMAGE.size), IMAGE.convert(mode, dither=Image.Dither.NONE)]
+    data = saved(pages[0], "TIFF", save_all=True, append_images=pages[1:], **options)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", IMAGE.width * IMAGE.height // 10)
+    assert np.array_equal(mazekit.read(data, page=2).walls, MAZE.walls)
+
+
 def test_a_locked_pdf_is_called_locked():
     page = Canvas(file := io.BytesIO(), encrypt="password")
     page.showPage()

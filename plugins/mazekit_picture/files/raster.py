@@ -19,18 +19,16 @@ def load(source: Source, page: int | None = None) -> Image.Image:
     """With no page, a document's first, or an animation's last frame."""
     try:
         image = _open(source)
+        _seek(image, source, page)
+        source.check_size(image.height, image.width, "pixels")
+        ImageOps.exif_transpose(image, in_place=True)
     except Image.DecompressionBombError:
-        return _large_webp(source)
-    _seek(image, page)
-    source.check_size(image.height, image.width, "pixels")
-    if image.format == "TIFF":  # whose loader would apply Pillow's limit, unless it is given its memory
-        image.im = Image.new(image.mode, image._tile_size, None).im  # type: ignore[attr-defined]
-    ImageOps.exif_transpose(image, in_place=True)
+        return _large(source, page or 1)
     return image
 
 
 def count_pages(source: Source) -> int:
-    return len(_tiff_pages(_open(source)))
+    return len(_tiff_pages(source))
 
 
 def _open(source: Source) -> Image.Image:
@@ -50,33 +48,45 @@ def _open(source: Source) -> Image.Image:
     return image
 
 
-def _seek(image: Image.Image, page: int | None) -> None:
+def _seek(image: Image.Image, source: Source, page: int | None) -> None:
     if page is None and image.format == "HEIF":  # whose other images are variants of the one that it opens at
         return
-    frames = _tiff_pages(image) if image.format == "TIFF" else range(getattr(image, "n_frames", 1))
+    frames = list(_tiff_pages(source) if image.format == "TIFF" else range(getattr(image, "n_frames", 1)))
     page = page or (1 if image.format == "TIFF" else len(frames))
     check_page(page, len(frames))
     image.seek(frames[page - 1])
 
 
-def _tiff_pages(image: Image.Image) -> list[int]:
-    pages = []
-    for frame in range(getattr(image, "n_frames", 1)):
-        image.seek(frame)
-        if not image.getexif().get(_SUBFILE_TYPE, 0) & _THUMBNAIL:
-            pages.append(frame)
-    return pages or [0]
+def _tiff_pages(source: Source) -> dict[int, tuple[int, int]]:
+    """The height and width of each frame that is no thumbnail. Only the tags are read, which Pillow does not limit."""
+    from PIL.TiffImagePlugin import IMAGELENGTH, IMAGEWIDTH, ImageFileDirectory_v2
+
+    file, is_big_tiff = io.BytesIO(source.data), source.data[2] == 43
+    tags, frames = ImageFileDirectory_v2(file.read(16 if is_big_tiff else 8)), {}
+    while tags.next and tags.next not in frames:
+        offset = file.seek(tags.next)
+        tags.load(file)
+        frames[offset] = tags.get(_SUBFILE_TYPE, 0) & _THUMBNAIL, (tags[IMAGELENGTH], tags[IMAGEWIDTH])
+    pages = {frame: size for frame, (is_thumbnail, size) in enumerate(frames.values()) if not is_thumbnail}
+    return pages or {0: next(iter(frames.values()))[1]}
 
 
-def _large_webp(source: Source) -> Image.Image:
-    """Pillow will not open one over its own limit. Only the extended form can be over 16384 pixels a side."""
+def _large(source: Source, page: int) -> Image.Image:
+    """Pillow will not open a TIFF or WebP over its own limit. Only an extended WebP can be over 16384 a side."""
     import cv2
 
-    if source.data[12:16] == b"VP8X":
+    frame = 0
+    if kind_of(source.head) == "TIFF":
+        check_page(page, len(pages := _tiff_pages(source)))
+        frame, size = list(pages.items())[page - 1]
+        source.check_size(*size, "pixels")
+    elif source.data[12:16] == b"VP8X":
         width, height = (int.from_bytes(source.data[at : at + 3], "little") + 1 for at in (24, 27))
         source.check_size(height, width, "pixels")
-    pixels = cv2.imdecode(np.frombuffer(source.data, np.uint8), cv2.IMREAD_UNCHANGED)
-    if pixels is None:
+    _, frames = cv2.imdecodemulti(np.frombuffer(source.data, np.uint8), cv2.IMREAD_UNCHANGED, range=(frame, frame + 1))
+    if not frames:
         raise FormatError("the picture is damaged or cut short")
-    source.check_size(len(pixels), pixels.shape[1], "pixels")
-    return Image.fromarray(cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGBA if pixels.shape[2] == 4 else cv2.COLOR_BGR2RGB))
+    source.check_size(len(pixels := frames[0]), pixels.shape[1], "pixels")
+    if pixels.ndim == 3:
+        pixels = cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGBA if pixels.shape[2] == 4 else cv2.COLOR_BGR2RGB)
+    return Image.fromarray(pixels)
