@@ -99,16 +99,16 @@ class _Attempt:
 
     def _game(self) -> Maze | None:
         from mazekit_picture.games.reading import read_game  # OpenCV
-        from mazekit_picture.see.swatches import as_legend_says
+        from mazekit_picture.see.direction import directed
 
         maze = read_game(self.pixels, self.hints, self.original)
-        return maze and as_legend_says(maze, self.pixels)
+        return maze and directed(maze, self.pixels)
 
     def _recognised(self, otherwise: Maze | None) -> Maze:
         """A coarser lattice outranks the pixels as they are, and they outrank a tracing."""
         from mazekit_picture.recognise import Recognition  # OpenCV
+        from mazekit_picture.see.direction import directed
         from mazekit_picture.see.eye import Eye
-        from mazekit_picture.see.swatches import as_legend_says
 
         self.recognition = Recognition(Eye(self.pixels, self.hints), self.original)
         try:
@@ -119,7 +119,7 @@ class _Attempt:
             raise
         assert maze.picture
         is_coarser = maze.picture.lattice and (otherwise is None or 2 * maze.walls.size < otherwise.walls.size)
-        return otherwise if otherwise and not is_coarser else as_legend_says(maze, self.pixels)
+        return otherwise if otherwise and not is_coarser else directed(maze, self.pixels)
 
     def explain(self, outcome: Maze | MazeError, deliver: Explain | None) -> None:
         if deliver:

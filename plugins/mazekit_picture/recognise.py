@@ -23,7 +23,7 @@ from mazekit_picture.lattice.ruling import ruled_corners
 from mazekit_picture.see import ink
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.learning import relearnt
-from mazekit_picture.see.retouching import with_pale_tints, with_solid_walls
+from mazekit_picture.see.retouching import with_pale_tints, with_solid_walls, without_highlight
 from mazekit_picture.see.sight import Sight
 from mazekit_picture.see.signs import signs_in
 from mazekit_picture.see.strokes import inked_in, tidied, without_route
@@ -42,6 +42,8 @@ class Recognition:
     _found: Found | None = None  # the first lattice that fitted, believed or not
 
     def maze(self) -> Maze:
+        if (unveiled := without_highlight(self.eye.picture)) is not None:
+            self.eye = Eye(unveiled, self.eye.hints)
         if self._ruling is not None and (board := self._board(self._ruling, is_last=False)):
             return board
         if self._ruling is not None and (cleared := without_ruling(self.eye.picture, self._ruling)) is not None:

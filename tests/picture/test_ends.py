@@ -215,6 +215,25 @@ def test_a_mark_that_a_drawn_route_of_its_colour_runs_past_is_no_end():
     assert ended(bends, closed(), route.mask(MAZE.shape)) != [(1, 1), (15, 19)]
 
 
+def test_nor_is_one_in_any_colour_if_both_tips_have_marks_of_their_own():
+    route = mazekit.solve(mazekit.Maze(closed(), (1, 1), [(15, 19)]))
+    signs = [sign(1, 1, GREEN), sign(*route.squares[20].tolist(), RED), sign(15, 19, BLUE)]
+    short = mazekit.Route((1, 1), route.moves[:-2]).mask(MAZE.shape)
+    assert ended(signs, closed(), short) == [(1, 1), (15, 19)]
+
+
+def test_nor_is_a_bend_in_a_search_that_branches():
+    bend = replace(sign(*mazekit.solve(MAZE).squares[9].tolist(), RED), is_like_route=True)
+    assert ended([bend], MAZE.walls, ~MAZE.walls) == [TOP, BOTTOM]
+
+
+def test_a_mark_at_the_tip_of_a_piece_of_a_broken_route_is_an_end():
+    route = mazekit.solve(mazekit.Maze(closed(), (1, 1), [(15, 19)]))
+    trail = route.mask(MAZE.shape)
+    trail[tuple(route.squares[5])] = False
+    assert (1, 1) in ended([replace(sign(1, 1, RED), is_like_route=True), sign(15, 19, BLUE)], closed(), trail)
+
+
 def test_a_tint_has_no_tips():
     tint = mazekit.reachable(closed(), (1, 1))
     assert ended([], closed(), tint) is None

@@ -20,14 +20,14 @@ WHITE, BLACK, GREY = 255, 0, 235
 WALLED, FIELD = closed(mazekit.generate(6, 6, seed=5)), mazekit.generate(7, 7, seed=5).walls[1:-1, 1:-1]
 
 
-def overrun(extent, image, period, width, wall=None, outline=(0, 0, 0, 0), sureness=0.6, edges=None):
+def overrun(extent, image, period, width, wall=None, outline=(0, 0, 0, 0), sureness=0.6, edges=None, unseen=0):
     """The rows too many at the top, bottom, left and right. The network's `outline` has so many too, half seen."""
     rows, cols = (side // period for side in image.size[::-1])
     top, bottom, left, right = np.subtract(PAD, outline) * period
     body = np.zeros(image.size[::-1], bool)
     body[top : rows * period - bottom, left : cols * period - right] = True
     inside = np.where(body, np.float32(sureness), 0)
-    inside[PAD * period : (rows - PAD) * period, PAD * period : (cols - PAD) * period] = 1
+    inside[PAD * period : (rows - PAD) * period, PAD * period : (cols - PAD - unseen) * period] = 1
     sight = replace(seen(image, wall, PAD * period, period), body=body, inside=inside)
     if edges:
         sight = replace(sight, edges=tuple(int(edge * period) for edge in edges))
@@ -88,6 +88,15 @@ def test_a_corridor_along_a_whole_side_is_no_margin():
     walls = MAZE.walls.copy()
     walls[1:-1, -2], walls[2:-1, -3], walls[1, -3] = False, True, False
     assert thin(paged(walls)) == RIGHT
+
+
+def test_nor_is_one_whose_outer_wall_the_network_missed():
+    walls = closed()
+    walls[1:-1, -2], walls[2:-1, -3], walls[1, -3] = False, True, False
+    image = lines(paged(walls), margin=0)
+    wall = inked(image)
+    wall[:, (PAD + 9) * PITCH + 3 :] = 0
+    assert overrun(thin_extent, image, PITCH, 0.12, wall, outline=(0, 0, 0, -1), unseen=1) == RIGHT
 
 
 def test_nor_is_one_whose_outer_wall_falls_off_the_picture():

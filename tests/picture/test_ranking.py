@@ -6,7 +6,7 @@ import pytest
 import mazekit
 from mazekit_picture.ends.choice import _chosen, _doubt, _ended, _is_trivial, _unended, _without_ornaments
 from mazekit_picture.ends.clues import Clue, Rank
-from mazekit_picture.ends.places import Place, _is_on_the_way
+from mazekit_picture.ends.places import Place, _is_passed
 from mazekit_picture.ends.signs import Meaning, Sign
 from mazekit_picture.freeform.line import TracedPicture
 from mazekit_picture.geometry import BlockPicture, MeshPicture
@@ -163,7 +163,7 @@ def test_without_ends_only_a_lattices_own_gaps_are_left_to_serve():
 def test_a_mark_in_a_routes_colour(text, square, is_bend):
     trail, mark = np.zeros(MAZE.shape, bool), place(text, square)
     trail[1, 1:20], mark.is_like_route = True, True
-    assert _is_on_the_way(mark, trail, ((1, 1), (1, 19))) == is_bend
+    assert _is_passed(mark, trail, ((1, 1), (1, 19))) == is_bend
 
 
 def row_of(count=3, step=2, kind="mark", is_inside=False, meaning=Meaning.NOTHING):

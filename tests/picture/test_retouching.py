@@ -1,4 +1,4 @@
-"""Hollow walls, and cells in bold colours."""
+"""Hollow walls, cells in bold colours, and a highlight."""
 
 from dataclasses import replace
 from types import SimpleNamespace
@@ -11,7 +11,7 @@ import mazekit
 from mazekit_picture.hints import Hints
 from mazekit_picture.recognise import Recognition
 from mazekit_picture.see.eye import Eye
-from mazekit_picture.see.retouching import with_pale_tints, with_solid_walls
+from mazekit_picture.see.retouching import with_pale_tints, with_solid_walls, without_highlight
 from sketches import MAZE, at, closed, inked, lines, photographed, read, seen
 
 
@@ -105,3 +105,22 @@ def test_and_be_sure_thin_and_exact(fault, rigid, monkeypatch):
     found = SimpleNamespace(is_maze=True, maze=maze, reading=SimpleNamespace(rigid=rigid))
     monkeypatch.setattr("mazekit_picture.recognise.best_lattice", lambda *_: found)
     assert retouched(lines()) is None
+
+
+def gridworld(opacity):
+    """Grey blocks on black, with white laid over a part."""
+    pixels = np.where(closed(), 100.0, 0).repeat(20, axis=0).repeat(20, axis=1)[..., None].repeat(3, axis=2)
+    pixels[24:36, 24:36], pixels[300:320, 380:400] = (255, 0, 0), (0, 255, 0)
+    pixels[:160, :200] += opacity * (255 - pixels[:160, :200])
+    return pixels.astype(np.uint8)
+
+
+def test_a_highlight_is_taken_off():
+    assert np.abs(without_highlight(gridworld(0.3)).astype(int) - gridworld(0))[:, :, 1].max(axis=0)[40:].max() <= 1
+    assert np.array_equal(read(Image.fromarray(gridworld(0.3))).walls, closed())
+
+
+def test_four_shades_that_no_highlight_explains_are_left_alone():
+    pixels = gridworld(0.3)
+    pixels[pixels == 146] = 170
+    assert without_highlight(pixels) is None

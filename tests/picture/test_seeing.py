@@ -23,6 +23,14 @@ def outline(wall, inside):
     return outlined(wall, inside, np.full_like(wall, 24), np.zeros((0, 2)))[0]
 
 
+def test_a_small_answer_beside_the_maze_is_no_part_of_it():
+    wall, inside, pitches = (np.full((300, 460), value, np.float32) for value in (0, 0, 24))
+    wall[30:270, 267:270] = 1
+    wall[150:250, 280:380], inside[30:270, 30:270], inside[150:250, 280:380], pitches[150:250, 280:380] = 1, 1, 1, 8
+    body, has_rival = outlined(wall, inside, pitches, np.zeros((0, 2)))
+    assert (body[200, 200], body[200, 330], has_rival) == (True, False, False)
+
+
 def test_a_corridor_between_seen_walls_is_in_the_maze():
     sight = seen(lines(closed()))
     sight.inside[: at(2, 0)[1]] = 0

@@ -48,6 +48,10 @@ class Place:
         """How much more like a player than a prize its icon is, in steps large enough to settle a guess."""
         return round(max(self.clues).liveliness / 2)
 
+    def is_by(self, square: Square) -> bool:
+        """Whether it is within a cell of that square."""
+        return bool(np.abs(np.subtract(self.squares, square)).sum(axis=1).min() <= 2)
+
     def is_surely(self, role: Meaning) -> bool:
         return self.lead is not None and self.lead.role == role and self.lead.rank >= Rank.GREEN_OR_RED
 
@@ -140,8 +144,12 @@ class Survey:
         trail, beside = trail.copy(), count_neighbours(trail) > 0
         for square in (middle(place.squares) for place in self.places if place.is_marked):
             trail[square] |= beside[square]
-        if ends := tips(trail):
-            self.places = [place for place in self.places if not _is_on_the_way(place, trail, ends)]
+        ends = tips(trail)
+        are_ends_shown = bool(ends) and all(any(place.is_by(tip) for place in self.places) for tip in ends)
+        bends = [
+            each for each in self.places if (each.is_like_route or are_ends_shown) and _is_passed(each, trail, ends)
+        ]
+        self.places = [place for place in self.places if place not in bends]
         for tip in ends:
             place = self.place_at(tip)
             if tip in place.squares:  # the route says where in a wide gap it begins
@@ -168,11 +176,11 @@ def corridor_in_squares(picture: Geometry) -> float:
     return 1 if picture.lattice else float(picture.corridor / np.ptp(picture.centres(np.array([(0, 0), (0, 1)]))[:, 0]))
 
 
-def _is_on_the_way(place: Place, trail: Mask, ends: tuple[Square, ...]) -> bool:
-    """Whether a drawn route runs on past a mark in its own colour, which is then only a bend."""
+def _is_passed(place: Place, trail: Mask, ends: tuple[Square, ...]) -> bool:
+    """Whether a drawn route runs on past a mark. If it has that colour, or ends of its own, the mark is only a bend."""
     square = middle(place.squares)
-    is_passed = trail[square] and np.abs(np.subtract(ends, square)).sum(axis=1).min() > 2
-    return bool(is_passed and place.is_like_route and not place.is_gap and place.rank < Rank.SPELT_OUT)
+    runs_on = trail[square] and count_neighbours(trail)[square] > 1 and not any(map(place.is_by, ends))
+    return bool(runs_on and not place.is_gap and place.rank < Rank.SPELT_OUT)
 
 
 def _are_joined(walls: Mask, one: Square, other: Square) -> bool:

@@ -44,7 +44,8 @@ def roughness(tiles: Grid) -> Grid:
 
 
 def is_textured(tiles: Grid) -> bool:
-    return bool(np.median(roughness(tiles[:, 1:-1, 1:-1])) > _ROUGH)
+    """Whether they vary both across and down, as a flat wall that is only narrower than its tiles does not."""
+    return bool(np.median(np.minimum(roughness(tiles[:, 4:-4, 1:-1]), roughness(tiles[:, 1:-1, 4:-4]))) > _ROUGH)
 
 
 def _periods(pixels: Grid) -> list[float]:

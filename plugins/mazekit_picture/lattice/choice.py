@@ -18,9 +18,10 @@ from mazekit_picture.masks import filled
 from mazekit_picture.see import ink
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.sight import Sight
-from mazekit_picture.see.signs import signs_in
+from mazekit_picture.see.signs import signs_in, words_on
 
 _FINEST = 9  # the least pitch, in pixels, at which the network sees every wall
+_SMALL = 200  # squares; in a larger maze, none has room for a word
 _BELIEVED, _VOUCHED = -0.3, -2  # the least belief in an answer; and in one that has the user's cells or tones
 
 
@@ -89,6 +90,8 @@ def found_in(eye: Eye, sight: Sight, reading: Reading, original: Original) -> Fo
     is_photo = not (reading.rigid or sight.palette.is_flat)  # in which a shadow may give a square a rare colour
     signs = signs_in(within, None if is_photo else sight.placement.to_view(picture.quads[reading.marks]))
     signs = without_lookalikes(signs, [picture.square_at(sign.centre) for sign in signs], reading)
+    if reading.rigid and walls.size < _SMALL and not any(sign.is_spelt_out for sign in signs):
+        signs += words_on(eye.picture, picture.quads[~(walls | reading.plain)])
     maze = ended(Maze(walls, picture=picture), reading, signs, hints)
     is_vouched_for = bool(maze.ends_from or hints.cells) or (trust.is_enclosed(walls) and min(walls.shape) > 6)
     is_sparse = trust.has_few_walls(walls) and not any(sign.is_inside for sign in signs)

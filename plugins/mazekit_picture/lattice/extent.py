@@ -113,7 +113,7 @@ def thin_extent(whole: Sampler) -> Mesh | None:
         for lines, edges in zip(whole.lines, whole.edges(), strict=True)
     ]
     drawn = [seen[axis] & ((ridges[axis] > DOUBT * usual) | np.expand_dims(on_edge[axis], 1 - axis)) for axis in (0, 1)]
-    inside = _inside(whole)
+    inside, inked = _inside(whole), [each > usual / 2 for each in ridges]
 
     def scores(side: _Side) -> Grid:
         across = side.along(drawn[1 - side.axis], side.rows)[:, side.span.start : side.span.stop + 1]
@@ -124,15 +124,26 @@ def thin_extent(whole: Sampler) -> Mesh | None:
         is_clear = ~on_edge[1 - side.axis][side.span.start : side.span.stop + 1]  # of a window's frame
         if whole.mesh.rigid and is_clear[[0, -1]].any():
             gains[is_behind_wall & ~across[:, is_clear].any(axis=1)] -= 1  # a margin, as even a bare corridor has ends
+        gains[is_behind_wall & _is_corridor(side, inked) & whole.sight.palette.is_flat] += 1.5
         outer_wall = side.share(seen[side.axis], side.lines) ** 2 + side.share(drawn[side.axis], side.lines) ** 2
         outer_wall[(np.abs(side.room) < _FLUSH) & (side.share(inside) > 0.9)] = 2  # it may fall just off the picture
         return np.asarray(side.totals(gains, overrun=0.6) + 0.45 * outer_wall)
 
     sides = list(_sides(whole, whole.means(whole.sight.body.view(np.uint8), 0.15, clamped=False)))
     totals = [scores(side) for side in sides]
-    if sides and _is_cut_short([each > usual / 2 for each in ridges], *_ends(sides, totals)):
+    if sides and _is_cut_short(inked, *_ends(sides, totals)):
         return None
     return _part(whole, sides, totals)
+
+
+def _is_corridor(side: _Side, inked: list[Mask]) -> Mask:
+    """Which rows are inked all round but for a way in. The network may take such a long corridor's wall for a frame.
+
+    The margin within a true frame is open at both ends, where it turns the maze's corners.
+    """
+    inner, outer = (side.along(inked[side.axis], each)[:, side.span] for each in (side.lines - side.out, side.lines))
+    has_ends = side.along(inked[1 - side.axis], side.rows)[:, [side.span.start, side.span.stop]].all(axis=1)
+    return np.asarray(has_ends & (outer.mean(axis=1) > _WALLED) & inner[:, [0, -1]].any(axis=1) & ~inner.all(axis=1))
 
 
 def _is_cut_short(inked: list[Mask], top: int, bottom: int, left: int, right: int) -> bool:

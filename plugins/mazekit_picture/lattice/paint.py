@@ -44,11 +44,18 @@ def accented(sampler: Sampler, half: float, floor: Mask) -> Mask:
     is_paint = replace(sampler.sight.palette, is_drawing=True).ink_and_paint(accents)[1] > 0  # as a dark green is too
     found = is_touched & is_rare & is_paint
     found &= (found.sum() <= _FEW) & (count_neighbours(found) == 0)
-    for square in squares_of(found):  # unless it runs out of the square, as a drawn route does
+    return without_strokes(sampler, half, found)
+
+
+def without_strokes(sampler: Sampler, half: float, marks: Mask) -> Mask:
+    """Less those whose boldest colour runs out of the square, as a drawn route does."""
+    kept, pens = marks.copy(), _boldest(sampler, half, sampler.grounds) if marks.any() else sampler.grounds
+    is_wall_ink = np.abs(pens - sampler.sight.palette.ink).max(axis=2) < 4 * COLOURFUL
+    for square in squares_of(marks & ~is_wall_ink):
         rows, cols = np.array(square)[:, None] + 0.5
         around = sampler.patches(sampler.sight.pixels, rows, cols, 0.6)[0, 0]
-        found[square] = np.abs(around[outermost(around.shape[:2])] - accents[square]).max(axis=1).min() > 2 * COLOURFUL
-    return np.asarray(found)
+        kept[square] = np.abs(around[outermost(around.shape[:2])] - pens[square]).max(axis=1).min() > 2 * COLOURFUL
+    return kept
 
 
 def tints_of(sampler: Sampler, half: float, floor: Mask) -> list[Mask]:

@@ -58,16 +58,23 @@ def _read(sight: Sight, even: Mesh) -> Reading:
         wall, misfits = _by_lines(Sampler(sight, even), wall, misfits)
     painted = _painted_gaps(sampler)
     wall[painted] = 0
-    covered = _covered_corners(wall, marks | spread(sampler.means(sight.sign, 0.3) > DOUBT))
+    signed = marks | spread(sampler.means(sight.sign, 0.3) > DOUBT)
+    covered = _covered_corners(wall, signed)
     covered |= _covered_side(sampler, wall, marks) & ~painted
     wall[covered], painted[covered] = 1, False
     tints = map(spread, paint.tints_of(sampler, 0.1, ~solid[1::2, 1::2]))
-    # A dotted or dashed route is one line.
-    trail, *lines = ((each | (count_neighbours(each) >= 2)) & (wall < 0.5) for each in (route > 0.5, *tints))
+    trail, *lines = (_from_cell_to_cell(each, wall < 0.5, signed) for each in (route > 0.5, *tints))
     corners = mesh.points(
         *(cuts(each, max(width, 0.02)) for each, width in zip(sampler.lines, mesh.widths, strict=True))
     )
     return Reading(wall, trail, lines, marks | painted, plain, misfits, corners, mesh.rigid, mesh.lead)
+
+
+def _from_cell_to_cell(drawn: Mask, floor: Mask, signed: Mask) -> Mask:
+    """A dotted or dashed route is one line; and it ends in a cell, at a sign or in a gap, never between two cells."""
+    line, is_between = floor & (drawn | (count_neighbours(drawn) >= 2)), ~outermost(drawn.shape)
+    is_between[1::2, 1::2] = False
+    return np.asarray(line & ~(is_between & (count_neighbours(line | signed) < 2)))
 
 
 def _by_lines(sampler: Sampler, wall: Grid, misfits: Mask) -> tuple[Grid, Mask]:
@@ -110,10 +117,12 @@ def _cells(sampler: Sampler) -> tuple[Mask, Mask, Mask, Mask]:
     is_signed = sampler.means(sight.sign, half) >= DOUBT
     is_filled = sampler.is_even(half)
     is_routed = sampler.means(sight.route, half) >= 0.1  # a turn in a dashed route has a rare colour too
-    marks &= is_signed | is_filled | ~is_routed
+    is_plainly_marked = marks & (is_signed | is_filled)
+    marks = is_plainly_marked | paint.without_strokes(sampler, half, marks & ~is_plainly_marked & ~is_routed)
     marks |= paint.accented(sampler, half, ~is_solid) & (count_neighbours(marks) == 0)
     if sampler.mesh.rigid and sight.palette.is_flat and half == MIDDLE:
-        marks |= paint.stamped(sampler.spreads.max(axis=2), ~is_solid & ~is_routed & ~is_crossed)
+        stamps = paint.stamped(sampler.spreads.max(axis=2), ~is_solid & ~is_routed & ~is_crossed)
+        marks |= (stamps & is_signed) | paint.without_strokes(sampler, half, stamps)
     is_clear = ~marks & ~is_signed
     is_lone = is_solid & (count_neighbours(is_solid) == 0)  # which may as well be a mark in the walls' colour
     return is_solid & is_clear, marks, is_filled & ~marks, (is_crossed | is_lone) & is_clear

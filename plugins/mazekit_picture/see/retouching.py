@@ -1,4 +1,6 @@
-"""Two styles that the network misreads, each repainted as a plain maze: hollow walls, and cells in bold colours."""
+"""Styles that the network misreads, each repainted as a plain maze: hollow walls, bold cells and a highlight."""
+
+from itertools import permutations
 
 import cv2
 import numpy as np
@@ -6,7 +8,7 @@ import numpy as np
 from mazekit import Mask
 from mazekit_picture.arrays import Grid, square
 from mazekit_picture.colours import COLOURFUL, VIVID
-from mazekit_picture.masks import midlines
+from mazekit_picture.masks import closed, midlines
 from mazekit_picture.see.palette import commonest
 from mazekit_picture.see.sight import Sight
 
@@ -15,6 +17,21 @@ _AS_LONG = 0.6, 1.5  # the length of all such insides, for that of the corridors
 _FILLED = 0.08, 0.9  # the share of a picture that such colours fill
 _PALED = 0.72  # of the way to the page's colour
 _LARGEST = 4_000_000  # pixels in a screenshot
+
+
+def without_highlight(picture: Grid) -> Grid | None:
+    """If translucent white lies over a part, as over what an agent sees. It gives wall and floor a twin each."""
+    sample = picture[:: len(picture) // 60 + 1, :: picture.shape[1] // 60 + 1].reshape(-1, 3)
+    colours, counts = np.unique(sample, axis=0, return_counts=True)
+    common = [colours[each].astype(float) for each in np.argsort(-counts)[:5] if counts[each] > len(sample) / 50]
+    for wall, floor, lit_wall, lit_floor in permutations(common, 4):
+        opacity = (lit_wall - wall).sum() / ((255 - wall).sum() + 1)
+        plain, lit = np.array([wall, floor]), np.array([lit_wall, lit_floor])
+        if 0.15 < opacity < 0.5 and np.abs(plain + opacity * (255 - plain) - lit).max() < 1.5:
+            is_lit = closed(np.maximum(*(cv2.inRange(picture, each, each) for each in lit)) > 0, 5)
+            unveiled = ((picture - 255 * opacity) / (1 - opacity)).round().clip(0, 255).astype(np.uint8)
+            return np.where(is_lit[..., None], unveiled, picture)
+    return None
 
 
 def with_pale_tints(picture: Grid, window: tuple[slice, slice]) -> Grid | None:

@@ -132,7 +132,7 @@ def outlined(wall: Grid, inside: Grid, pitches: Grid, wanted: Points) -> tuple[M
         return seen.view(bool), False
     pitch = float(np.median(pitches[seen > 0][::5]))
     # A long straight corridor may be missed, but not the walls on both sides of it.
-    seen |= closed((wall > 0.6) & grown(seen > 0, 5 * pitch), 0.8 * pitch)
+    seen |= closed((wall > 0.6) & grown(seen > 0, 5 * pitch) & ~_insets(seen, pitches / pitch), 0.8 * pitch)
     seen = cv2.morphologyEx(seen, cv2.MORPH_OPEN, square(2 * (pitch // 4) + 1))  # a lone line encloses nothing
     outlines, _ = cv2.findContours(seen, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
 
@@ -144,3 +144,10 @@ def outlined(wall: Grid, inside: Grid, pitches: Grid, wanted: Points) -> tuple[M
     body, second = (filled(best[index : index + 1], seen.shape) for index in (0, 1))
     is_sizeable = (inside[second] > 0.9).sum() > max(_RIVAL * (inside[body] > 0.9).sum(), (3 * pitch) ** 2)
     return body, bool(is_sizeable and not len(wanted))
+
+
+def _insets(seen: Grid, scales: Grid) -> Mask:
+    """The parts that are drawn at a far smaller scale, as a puzzle's answer is, with their outer walls."""
+    parts = cv2.connectedComponents(seen)[1].astype(int)
+    is_inset = np.bincount(parts.ravel(), scales.ravel()) < 0.65 * np.bincount(parts.ravel())
+    return grown(is_inset[parts] & (seen > 0), 9)

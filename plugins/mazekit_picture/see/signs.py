@@ -147,6 +147,15 @@ def _read(sight: Sight, kind: Kind, window: tuple[slice, slice], blob: Mask) -> 
     return Sign("icon" if is_icon else kind, centre, size, is_inside, hue, meaning, heading, is_like_route, liveliness)
 
 
+def words_on(picture: Grid, quads: Points) -> list[Sign]:
+    """START and GOAL in these squares. Among a board's arrows or numbers, the first network overlooks them."""
+    signs = []
+    for centre, size in zip(quads.mean(axis=1), 0.92 * np.ptp(quads, axis=1), strict=True):
+        if size.min() > _SIDE / 2 and (meaning := read_inscription(picture, centre - size / 2, size)):
+            signs.append(Sign("word", centre, size, meaning=meaning))
+    return signs
+
+
 def read_inscription(picture: Grid, corner: Points, size: Points) -> Meaning:
     """START or GOAL, if a painted square bears such a word, which outranks its colour."""
     (left, top), (right, bottom) = (corner.clip(0) + share * size for share in (0, 1))

@@ -1,6 +1,5 @@
 """A legend says which end is the start: it has a swatch in an end's colour, with a word after it."""
 
-from dataclasses import replace
 from itertools import islice
 
 import cv2
@@ -18,17 +17,11 @@ _MOST = 4  # the largest spots of one colour are enough
 _VOTES = {Meaning.START: 1, Meaning.GOAL: -1}
 
 
-def as_legend_says(maze: Maze, pixels: Grid) -> Maze:
-    """With its ends the way round that a legend has them, unless the user or a word has said which is which."""
-    is_unsaid = set(maze.ends_from.split(" and ")) <= {"marks", "icons", "the drawn route"}
-    if not (is_unsaid and maze.start and len(maze.goals) == 1):
-        return maze
+def startness_by_legend(maze: Maze, pixels: Grid) -> int:
+    """Above 0 if it has the ends this way round, and below 0 if the other way."""
     assert isinstance(maze.picture, Geometry)
     start, goal = (_startness(pixels, each) for each in maze.picture.centres(np.array([maze.start, *maze.goals])))
-    if start == goal:
-        return maze
-    told = maze if start > goal else maze.with_ends(maze.goals[0], [maze.start])
-    return replace(told, ends_from=maze.ends_from, direction_guessed=False)
+    return start - goal
 
 
 def _startness(pixels: Grid, end: Points) -> int:
