@@ -77,9 +77,9 @@ def test_our_size_limit_stands_in_for_pillows(monkeypatch, format, share):
 
 @pytest.mark.parametrize(("mode", "options"), [("1", {"compression": "group4"}), ("L", {"big_tiff": True}), ("P", {})])
 def test_a_page_is_chosen_from_a_tiff_over_pillows_limit(monkeypatch, mode, options):
-    pages = [Image.new(mode, IMAGE.size), IMAGE.convert(mode, dither=Image.Dither.NONE)]
-    data = saved(pages[0], "TIFF", save_all=True, append_images=pages[1:], **options)
-    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", IMAGE.width * IMAGE.height // 10)
+    page = Image.fromarray(~MAZE.walls).convert(mode)
+    data = saved(Image.new(mode, page.size), "TIFF", save_all=True, append_images=[page], **options)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", MAZE.walls.size // 10)
     assert np.array_equal(mazekit.read(data, page=2).walls, MAZE.walls)
 
 
