@@ -197,3 +197,7 @@ def test_a_ring_of_floor_along_the_edge_is_likely_an_outer_wall_in_negative():
     ring = replace(FIELD, walls=~closed())
     notched = changed((0, 0), True, replace(ring, start=(0, 1)))
     assert found(ring).belief < found(notched).belief - 2
+
+
+def test_a_whole_negative_of_what_the_network_saw_costs_no_more_than_a_quarter():
+    assert found(at_odds=1).belief == found(at_odds=0.25).belief

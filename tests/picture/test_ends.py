@@ -234,6 +234,12 @@ def test_a_mark_at_the_tip_of_a_piece_of_a_broken_route_is_an_end():
     assert (1, 1) in ended([replace(sign(1, 1, RED), is_like_route=True), sign(15, 19, BLUE)], closed(), trail)
 
 
+def test_a_line_over_all_the_floor_is_no_route():
+    walls = np.pad(np.zeros((5, 9), bool), 1, constant_values=True)
+    walls[2, :8] = walls[4, 2:] = True
+    assert ended([], walls, ~walls) is None
+
+
 def test_a_tint_has_no_tips():
     tint = mazekit.reachable(closed(), (1, 1))
     assert ended([], closed(), tint) is None

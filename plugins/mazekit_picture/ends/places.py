@@ -144,7 +144,7 @@ class Survey:
         trail, beside = trail.copy(), count_neighbours(trail) > 0
         for square in (middle(place.squares) for place in self.places if place.is_marked):
             trail[square] |= beside[square]
-        ends = tips(trail)
+        ends = tips(trail) if (~self.walls & ~trail).any() else ()  # one over all the floor is only the cells' labels
         are_ends_shown = bool(ends) and all(any(place.is_by(tip) for place in self.places) for tip in ends)
         bends = [
             each for each in self.places if (each.is_like_route or are_ends_shown) and _is_passed(each, trail, ends)

@@ -124,7 +124,8 @@ def thin_extent(whole: Sampler) -> Mesh | None:
         is_clear = ~on_edge[1 - side.axis][side.span.start : side.span.stop + 1]  # of a window's frame
         if whole.mesh.rigid and is_clear[[0, -1]].any():
             gains[is_behind_wall & ~across[:, is_clear].any(axis=1)] -= 1  # a margin, as even a bare corridor has ends
-        gains[is_behind_wall & _is_corridor(side, inked) & whole.sight.palette.is_flat] += 2.5
+        if whole.sight.palette.is_flat:
+            gains[is_behind_wall & _is_corridor(side, inked)] = 1.6  # as for a row that is plain to see
         outer_wall = side.share(seen[side.axis], side.lines) ** 2 + side.share(drawn[side.axis], side.lines) ** 2
         outer_wall[(np.abs(side.room) < _FLUSH) & (side.share(inside) > 0.9)] = 2  # it may fall just off the picture
         return np.asarray(side.totals(gains, overrun=0.6) + 0.45 * outer_wall)

@@ -37,6 +37,7 @@ class Found:
         is_page = walls.mean() > 0.5 and trust.wide_share(walls) > 0.85  # round a drawn route, or a few strokes
         ring_cost = 4.6 if self.sight.palette.is_thick and not self.maze.ends_from else 2.6  # as a negative has no gaps
         is_lettered = set(self.maze.ends_from.split(" and ")) <= {"letters", "words"}  # which stand on the floor
+        at_odds = self.at_odds / 10 if is_lettered else min(self.at_odds, 0.25)  # as a negative differs everywhere
         gains = (
             6.8 * trust.joined_share(walls),
             3.5 * trust.closure(walls),
@@ -52,7 +53,7 @@ class Found:
             1.1 if self.sight.palette.contrast.sum() > 0 else 0,  # as walls are more often dark
             0.9 * log(np.clip(walls.size, 200, 2500)),
             0.6 * log(1 + len(self.maze.doubts)),
-            0.5 * log(0.02 + (self.at_odds / 10 if is_lettered else self.at_odds)),
+            0.5 * log(0.02 + at_odds),
         )
         return sum(gains) - sum(costs) - 4.85
 
