@@ -199,5 +199,6 @@ def test_a_ring_of_floor_along_the_edge_is_likely_an_outer_wall_in_negative():
     assert found(ring).belief < found(notched).belief - 2
 
 
-def test_a_whole_negative_of_what_the_network_saw_costs_no_more_than_a_quarter():
+def test_a_whole_negative_of_what_the_network_saw_costs_less_if_it_has_ends():
     assert found(at_odds=1).belief == found(at_odds=0.25).belief
+    assert found(MAZE, at_odds=1).belief < found(MAZE, at_odds=0.25).belief

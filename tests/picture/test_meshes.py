@@ -1,5 +1,7 @@
 """Which lattices are tried, and what is asked of their squares."""
 
+from dataclasses import replace
+
 import numpy as np
 from PIL import ImageDraw
 
@@ -98,5 +100,13 @@ def test_the_only_gap_is_covered_wall_if_one_of_two_marks_fills_the_cell_beside_
 def test_paint_on_the_outer_wall_is_a_gap_only_in_a_drawing():
     ImageDraw.Draw(image := lines(closed())).circle(at(0, 5), 6, "red")
     sight = seen(image, inked(lines(closed())))
-    assert mazekit.squares_of(_painted_gaps(Sampler(sight, MESH))) == ((0, 5),)
-    assert not _painted_gaps(Sampler(photographed(sight), MESH)).any()
+    assert mazekit.squares_of(_painted_gaps(Sampler(sight, MESH), closed())) == ((0, 5),)
+    assert not _painted_gaps(Sampler(photographed(sight), MESH), closed()).any()
+
+
+def test_but_not_among_walls_of_many_colours():
+    pen = ImageDraw.Draw(image := lines(closed(), colours=("black", "black", "blue")))
+    pen.rectangle([*np.subtract(at(0, 0), 1), *np.add(at(16, 20), 1)], outline="black", width=3)
+    pen.circle(at(0, 5), 6, "red")
+    sight = replace(seen(image, inked(lines(closed()))), palette=seen(lines()).palette)
+    assert not _painted_gaps(Sampler(sight, MESH), closed()).any()

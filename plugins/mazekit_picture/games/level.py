@@ -132,10 +132,12 @@ def _marked(shares: Grid, on_floor: Mask, drawn: Mask) -> Mask:
 
 def _with_twins(tiles: Grid, drawn: Mask, sprites: Mask) -> Mask:
     """The sprites that look like another, as coins do: in colour, and in pattern, as two signboards do not."""
-    own, either = tiles[sprites].astype(np.float32), drawn[sprites][:, None] | drawn[sprites]
-    differences = np.abs(own[:, None] - own).max(axis=4).sum(axis=(2, 3), where=either)
+    own, twins = tiles[sprites].astype(np.float32), sprites.copy()
     patterns = unit((own - own.mean(axis=(1, 2), keepdims=True)).reshape(len(own), -1))
-    are_alike = (differences <= 1.5 * COLOURFUL * either.sum(axis=(2, 3))) & (patterns @ patterns.T > 0.7)
-    twins = sprites.copy()
-    twins[sprites] = are_alike.sum(axis=1, where=~np.eye(len(own), dtype=bool)) > 0
+    fits = patterns @ patterns.T
+    np.fill_diagonal(fits, 0)
+    nearest = fits.argmax(axis=1)
+    either = drawn[sprites] | drawn[sprites][nearest]
+    differences = np.abs(own - own[nearest]).max(axis=3).sum(axis=(1, 2), where=either)
+    twins[sprites] = (fits.max(axis=1) > 0.7) & (differences <= 1.5 * COLOURFUL * either.sum(axis=(1, 2)))
     return twins

@@ -6,7 +6,7 @@ import numpy as np
 from mazekit import Mask, Maze, Route, count_neighbours, count_regions, gaps, is_thin, loops, squares_of
 from mazekit_picture.arrays import outermost
 
-_FEWEST = 150  # squares; a smaller maze may be perfect by chance
+_FEWEST = 120  # squares; a smaller maze may be perfect by chance
 
 
 def settled(walls: Mask, doubts: Mask, marks: Mask) -> tuple[Mask, Mask]:

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from mazekit import Mask, count_neighbours
+from mazekit import Mask, count_neighbours, count_regions
 from mazekit_picture.arrays import Grid, outermost, sides
 from mazekit_picture.colours import COLOURFUL
 from mazekit_picture.lattice import paint
@@ -16,6 +16,7 @@ from mazekit_picture.lattice.mesh import Mesh
 from mazekit_picture.lattice.perfect import is_perfect
 from mazekit_picture.lattice.sampler import MIDDLE, Reading, Sampler, cuts, spread
 from mazekit_picture.lattice.slots import Slots, reach
+from mazekit_picture.lattice.symbols import is_odd
 from mazekit_picture.see.sight import DOUBT, LIKELY, Sight
 
 _EXACT = 0.07  # periods within which a program draws every wall on its line
@@ -52,11 +53,11 @@ def _read(sight: Sight, even: Mesh) -> Reading:
     solid, marks, plain, misfits = (spread(each) for each in _cells(sampler))
     wall[1::2, 1::2] = solid[1::2, 1::2]
     route[1::2, 1::2] = sampler.middles(sight.route, 0.15).max(axis=(2, 3))
-    is_sealed = marks & (count_neighbours(wall > 0.5) == 4)  # likely by the mark's own outline
-    wall[(count_neighbours(is_sealed) > 0) & (wall < 0.9)] = 0.5
+    if marks.any() and count_regions(wall > 0.5) > 1:  # it may be cut by a mark's own outline
+        wall[(count_neighbours(marks) > 0) & (wall > 0.5) & (wall < 0.9)] = 0.5
     if even.rigid and sight.palette.is_flat:
         wall, misfits = _by_lines(Sampler(sight, even), wall, misfits)
-    painted = _painted_gaps(sampler)
+    painted = _painted_gaps(sampler, wall > 1 - DOUBT)
     wall[painted] = 0
     signed = marks | spread(sampler.means(sight.sign, 0.3) > DOUBT)
     covered = _covered_corners(wall, signed)
@@ -117,7 +118,7 @@ def _cells(sampler: Sampler) -> tuple[Mask, Mask, Mask, Mask]:
     is_signed = sampler.means(sight.sign, half) >= DOUBT
     is_filled = sampler.is_even(half)
     is_routed = sampler.means(sight.route, half) >= 0.1  # a turn in a dashed route has a rare colour too
-    is_plainly_marked = marks & (is_signed | is_filled)
+    is_plainly_marked = marks & (is_signed | is_filled | is_odd(sampler.grounds))
     marks = is_plainly_marked | paint.without_strokes(sampler, half, marks & ~is_plainly_marked & ~is_routed)
     marks |= paint.accented(sampler, half, ~is_solid) & (count_neighbours(marks) == 0)
     if sampler.mesh.rigid and sight.palette.is_flat and half == MIDDLE:
@@ -159,8 +160,8 @@ def _covered_side(sampler: Sampler, wall: Grid, marks: Mask) -> Mask:
     return np.asarray(is_gap & (count_neighbours(marks & spread(sampler.is_even(0.35))) > 0))
 
 
-def _painted_gaps(sampler: Sampler) -> Mask:
-    """One or two pieces of the outer wall in a colour of their own are marks in gaps."""
+def _painted_gaps(sampler: Sampler, walls: Mask) -> Mask:
+    """One or two pieces of the outer wall in a colour of their own are marks in gaps, if the other walls are plain."""
     rows, cols = (np.arange(2 * len(each) - 1) / 2 for each in sampler.lines)
     colours = sampler.patches(sampler.sight.pixels, rows, cols, 0.02).mean(axis=(2, 3))
     is_painted = sampler.sight.palette.ink_and_paint(colours)[1] > 0
@@ -168,4 +169,5 @@ def _painted_gaps(sampler: Sampler) -> Mask:
     is_outer[::2, ::2] = False
     is_vivid = np.ptp(colours, axis=2) > 5 * COLOURFUL  # as a window's border is not
     found = is_outer & is_painted & is_vivid & (count_neighbours(is_painted & ~is_outer) == 0)
-    return np.asarray(found & (found.sum() <= 2) & sampler.sight.palette.is_flat)
+    are_walls_plain = (is_painted & walls & ~is_outer).sum() < 0.05 * walls.sum()
+    return np.asarray(found & (found.sum() <= 2) & are_walls_plain & sampler.sight.palette.is_flat)

@@ -1,11 +1,14 @@
-"""Routes that are drawn among thin walls, and words among a board's arrows."""
+"""What is drawn among the walls, and might pass for one of them or hide an end: routes, numbers and marks."""
 
 import numpy as np
+import pytest
 from PIL import Image, ImageDraw
 
 import mazekit
 from mazekit_picture.hints import Hints
+from mazekit_picture.lattice.perfect import hidden_by_marks
 from mazekit_picture.lattice.reading import best_reading
+from mazekit_picture.lattice.slots import Slots
 from sketches import around, arrow, at, closed, inked, lines, patch, read, seen, write
 
 ROUTE = mazekit.solve(mazekit.Maze(closed(), (1, 1), [(15, 19)])).squares.tolist()
@@ -48,3 +51,30 @@ def test_words_are_found_among_the_arrows_of_a_policy():
             arrow(image, *([(x + 15, y), (x - 15, y)] if (row + col) % 3 else [(x, y + 15), (x, y - 15)]))
     maze = read(image)
     assert (maze.start, maze.goals, maze.ends_from) == ((5, 7), ((1, 1),), "words")
+
+
+def test_a_tinted_cell_is_a_mark_though_every_cell_bears_a_number():
+    image = lines(closed())
+    (x, y), cells = at(5, 7), [at(row, col) for row in range(1, 17, 2) for col in range(1, 21, 2)]
+    ImageDraw.Draw(image).rectangle([x - 10, y - 10, x + 10, y + 10], "gold")
+    for cell in cells:
+        write(image, cell, "28", size=11, colour="#4060a0")
+    route = np.maximum.reduce([patch(image, np.s_[y - 5 : y + 5, x - 5 : x + 5]) for x, y in cells])
+    assert best_reading(seen(image, inked(lines(closed())), route=route), Hints()).marks[5, 7]
+
+
+@pytest.mark.parametrize("is_cut", [True, False])
+def test_an_unsure_wall_beside_a_mark_is_a_doubt_if_the_maze_is_cut(monkeypatch, is_cut):
+    read_slots, walls = Slots.read, closed()
+    monkeypatch.setattr(Slots, "read", lambda slots: np.multiply(read_slots(slots), 0.85))
+    walls[tuple(ROUTE[11])] = is_cut
+    image = lines(walls)
+    ImageDraw.Draw(image).circle(at(*ROUTE[10]), 7, "red")
+    assert best_reading(seen(image), Hints()).doubts.any() == is_cut
+
+
+def test_a_mark_may_hide_a_wall_in_a_maze_of_five_by_five():
+    walls, marks = closed(mazekit.generate(5, 5, seed=1)), np.zeros((11, 11), bool)
+    row, col = next(each for each in mazekit.squares_of(walls[:-1, :-1]) if each[0] % 2 and each[1] in (2, 4, 6, 8))
+    walls[row, col], marks[row, col - 1] = False, True
+    assert hidden_by_marks(walls, marks)[row, col]
