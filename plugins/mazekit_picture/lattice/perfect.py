@@ -6,7 +6,7 @@ import numpy as np
 from mazekit import Mask, Maze, Route, count_neighbours, count_regions, gaps, is_thin, loops, squares_of
 from mazekit_picture.arrays import outermost
 
-_FEWEST = 120  # squares; a smaller maze may be perfect by chance
+_FEWEST = 150  # squares; a smaller maze may be perfect by chance
 
 
 def settled(walls: Mask, doubts: Mask, marks: Mask) -> tuple[Mask, Mask]:
@@ -48,7 +48,7 @@ def is_perfect(walls: Mask) -> bool:
 def hidden_by_marks(walls: Mask, marks: Mask) -> Mask:
     """The openings beside marks, if the maze's only loops pass through them: a mark may hide a thin wall."""
     beside = (count_neighbours(marks) > 0) & ~(walls | marks | outermost(walls.shape))
-    is_suspect = walls.size >= _FEWEST and is_thin(walls) and beside.any()
+    is_suspect = walls.size >= 0.8 * _FEWEST and is_thin(walls) and beside.any()  # less is asked, for only a doubt
     hidden = np.zeros_like(beside)
     if is_suspect and (count := loops(Maze(walls))) and not loops(Maze(walls | beside)):
         for square in squares_of(beside):
