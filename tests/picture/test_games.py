@@ -156,7 +156,7 @@ def test_a_door_in_the_outer_wall_is_an_end():
 def test_a_third_sprite_may_be_a_foe_so_the_ends_are_asked_for():
     image = game()
     person(image, (5, 7), coat="#c02020")
-    with pytest.raises(mazekit.EndsError, match="3 different sprites"):
+    with pytest.raises(mazekit.EndsError, match="3 sprites"):
         read(image)
     maze = read(image, start_px=middle(PRIZE), goal_px=middle(PLAYER))
     assert (maze.start, maze.goals) == (PRIZE, (PLAYER,))
@@ -178,6 +178,36 @@ def test_a_third_kind_of_tile_is_in_doubt_until_it_is_settled():
     assert read(image).doubts == ponds
     maze = read(image, wall_px=[middle(ponds[0])], floor_px=[middle(ponds[1])])
     assert (maze.doubts, maze.walls[ponds[0]], maze.walls[ponds[1]]) == ((), True, False)
+
+
+def test_a_lone_tile_of_another_kind_is_in_doubt_unless_it_is_an_end():
+    image = game()
+    image.paste(speckled((40, 60, 200), seed=2), corner((5, 7)))
+    assert read(image, start_px=middle(PLAYER), goal_px=middle(PRIZE)).doubts == ((5, 7),)
+    assert read(image, start_px=middle(PLAYER), goal_px=middle((5, 7))).doubts == ()
+
+
+def test_bricks_in_another_colour_are_no_end():
+    image = level()
+    person(image, PLAYER)
+    image.paste(bricks("#606070", "#f0f0f0"), corner((4, 4)))
+    assert level_of(image) is None
+
+
+def test_the_last_coin_is_no_end_beside_two_chests():
+    image = game()
+    chest(image, (3, 9))
+    coin(image, (7, 5))
+    with pytest.raises(mazekit.EndsError, match="4 sprites"):
+        read(image)
+
+
+def test_two_gaps_are_the_ends_among_many_sprites():
+    walls = WALLS.copy()
+    walls[0, 5] = walls[12, 9] = False
+    image = game(walls)
+    person(image, (5, 7), coat="#c02020")
+    assert_is_read(image, walls, [(0, 5), (12, 9)])
 
 
 def test_a_drawn_route_is_left_to_the_other_stages():

@@ -66,13 +66,13 @@ def _tiff_pages(source: Source) -> dict[int, tuple[int, int]]:
     while tags.next and tags.next not in frames:
         offset = file.seek(tags.next)
         tags.load(file)
-        frames[offset] = tags.get(_SUBFILE_TYPE, 0) & _THUMBNAIL, (tags[IMAGELENGTH], tags[IMAGEWIDTH])
+        frames[offset] = tags.get(_SUBFILE_TYPE, 0) & _THUMBNAIL, (tags.get(IMAGELENGTH, 0), tags.get(IMAGEWIDTH, 0))
     pages = {frame: size for frame, (is_thumbnail, size) in enumerate(frames.values()) if not is_thumbnail}
     return pages or {0: next(iter(frames.values()))[1]}
 
 
 def _large(source: Source, page: int) -> Image.Image:
-    """Pillow will not open a TIFF or WebP over its own limit. Only an extended WebP can be over 16384 a side."""
+    """A TIFF or WebP that is over Pillow's own limit, by OpenCV. Our limit is checked before it is decoded."""
     import cv2
 
     frame = 0
@@ -80,7 +80,7 @@ def _large(source: Source, page: int) -> Image.Image:
         check_page(page, len(pages := _tiff_pages(source)))
         frame, size = list(pages.items())[page - 1]
         source.check_size(*size, "pixels")
-    elif source.data[12:16] == b"VP8X":
+    elif source.data[12:16] == b"VP8X":  # any other WebP is at most 16384 pixels a side
         width, height = (int.from_bytes(source.data[at : at + 3], "little") + 1 for at in (24, 27))
         source.check_size(height, width, "pixels")
     _, frames = cv2.imdecodemulti(np.frombuffer(source.data, np.uint8), cv2.IMREAD_UNCHANGED, range=(frame, frame + 1))
@@ -88,5 +88,6 @@ def _large(source: Source, page: int) -> Image.Image:
         raise FormatError("the picture is damaged or cut short")
     source.check_size(len(pixels := frames[0]), pixels.shape[1], "pixels")
     if pixels.ndim == 3:
+        pixels = cv2.convertScaleAbs(pixels, alpha=1 / 257) if pixels.dtype == np.uint16 else pixels
         pixels = cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGBA if pixels.shape[2] == 4 else cv2.COLOR_BGR2RGB)
     return Image.fromarray(pixels)

@@ -14,8 +14,9 @@ from mazekit_picture.masks import grown
 
 _BARE = 0.04  # the share of a tile that may be unlike the others of its kind, with nothing drawn on it
 _FILLS = 0.45  # with this share, what is drawn on a wall tile is a door, and not a crack or a torch
-_TILE = 0.7  # and with this share, what recurs is a third kind of tile, which may be wall or floor
+_TILE = 0.7  # and with this share, it may be a third kind of tile, which may be wall or floor
 _DOUBTFUL = 0.04  # the most tiles of that kind; more are a search's tints
+_SAME = 0.7  # the correlation between two tiles of one pattern
 _CHAIN = 3  # more drawn tiles than this in one piece are a route, a tint or a legend
 _JOINED = 0.7  # the least share of the floor that lies in its main area
 
@@ -26,8 +27,8 @@ class Level(NamedTuple):
     corners: Points
     tiles: Grid
     walls: Mask
-    doubts: Mask
-    sprites: Mask  # the tiles whose sprite is like no other, and so may be an end
+    doubts: Mask  # tiles of a third kind, and sprites that fill theirs
+    sprites: Mask  # those that may be ends, as coins may not
     drawn: Mask  # for each tile, the pixels that are unlike the floor
     merit: float
 
@@ -39,6 +40,7 @@ class _Kind(NamedTuple):
     shares: Grid  # of those
     likeness: Grid  # from the rest, which shows what a sprite stands on
     is_typical: Mask  # it is bare, and about as rough, as a title bar in the same colour is not
+    has_pattern: Mask  # in whatever colour
     is_textured: bool
 
 
@@ -58,7 +60,14 @@ def _kind(tiles: Grid, examples: Grid) -> _Kind:
     shares = unlike[:, :, 2:-2, 2:-2].mean(axis=(2, 3))  # as an edge may show a little of the next tile
     likeness = (COLOURFUL - np.abs(tiles - usual).max(axis=4)).clip(0).sum(axis=(2, 3))
     is_as_rough = roughness(tiles) > np.median(roughness(examples)) / 2 - 1
-    return _Kind(unlike, shares, likeness, (shares < _BARE) & is_as_rough, is_textured(examples))
+    has_pattern = _patterns(tiles) @ _patterns(usual) > _SAME
+    return _Kind(unlike, shares, likeness, (shares < _BARE) & is_as_rough, has_pattern, is_textured(examples))
+
+
+def _patterns(tiles: Grid) -> Grid:
+    """The brightness of each, scaled so that the product of two is their correlation."""
+    greys = tiles.sum(axis=-1, dtype=np.float32).reshape(*tiles.shape[:-3], -1)
+    return unit(greys - greys.mean(axis=-1, keepdims=True))
 
 
 def _level(tiling: Tiling, wall: _Kind, floor: _Kind) -> Level | None:
@@ -73,9 +82,11 @@ def _level(tiling: Tiling, wall: _Kind, floor: _Kind) -> Level | None:
     if not marked.any() or trust.main_area(~(on_floor & (shares >= _BARE))).sum() > _CHAIN:
         return None
     twins = _with_twins(tiles, drawn, marked)
-    sprites, walls = marked & ~twins, ~on_floor & (twins | ~marked)
-    doubts = twins & (shares > _TILE)
-    if doubts.mean() > _DOUBTFUL or not _is_playable(walls, sprites):
+    doubts, lone = marked & (drawn.mean(axis=(2, 3)) > _TILE), marked & ~twins
+    is_larger = shares > 2 * shares[lone].min(initial=1)  # as two chests outweigh the last coin
+    sprites, walls = lone | (twins & is_larger & ~doubts), ~on_floor & ~lone
+    may_end_on_wall = sprites.sum() == 2 and (sprites & wall.has_pattern[box]).any()
+    if may_end_on_wall or doubts.mean() > _DOUBTFUL or not _is_playable(walls, sprites):
         return None
     merit = on_floor[marked].mean() + (0.25 if trust.is_enclosed(walls) else -0.75)
     merit -= 0.2 if trust.is_ringed(walls) else 0
@@ -133,11 +144,10 @@ def _marked(shares: Grid, on_floor: Mask, drawn: Mask) -> Mask:
 def _with_twins(tiles: Grid, drawn: Mask, sprites: Mask) -> Mask:
     """The sprites that look like another, as coins do: in colour, and in pattern, as two signboards do not."""
     own, twins = tiles[sprites].astype(np.float32), sprites.copy()
-    patterns = unit((own - own.mean(axis=(1, 2), keepdims=True)).reshape(len(own), -1))
-    fits = patterns @ patterns.T
+    fits = _patterns(own) @ _patterns(own).T
     np.fill_diagonal(fits, 0)
     nearest = fits.argmax(axis=1)
     either = drawn[sprites] | drawn[sprites][nearest]
     differences = np.abs(own - own[nearest]).max(axis=3).sum(axis=(1, 2), where=either)
-    twins[sprites] = (fits.max(axis=1) > 0.7) & (differences <= 1.5 * COLOURFUL * either.sum(axis=(1, 2)))
+    twins[sprites] = (fits.max(axis=1) > _SAME) & (differences <= 1.5 * COLOURFUL * either.sum(axis=(1, 2)))
     return twins

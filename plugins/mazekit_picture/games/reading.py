@@ -5,7 +5,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from mazekit import Mask, Maze, squares_of
+from mazekit import Mask, Maze, Square, gaps, squares_of
+from mazekit_picture import trust
 from mazekit_picture.arrays import Grid, Points
 from mazekit_picture.colours import COLOURFUL, hue_of
 from mazekit_picture.ends.choice import with_ends
@@ -22,18 +23,27 @@ _PLAIN = 0.8  # with this share of it in one colour, a sprite is a mark, whose c
 
 
 def read_game(pixels: Grid, hints: Hints, original: Original) -> Maze | None:
-    """None too if its ends may be shown in some other way, as by words beside the board."""
+    """None if the picture is no game, or has too few sprites: its ends may then be words beside the board."""
     rows, cols = hints.window
     tiling = tiling_in(pixels[rows, cols]) if hints.invert is None else None
     if not (tiling and (level := level_in(tiling)) and hints.allows(level.walls.shape)):
         return None
     picture = MeshPicture(original, pixels.shape, level.corners + np.array([cols.start, rows.start], np.float32))
-    doubts = picture.unsettled(level.doubts, hints)
-    bare, quads = Maze(picture.corrected(level.walls, hints), picture=picture, doubts=squares_of(doubts)), picture.quads
-    signs = [_sign(pixels, quads[each], level.tiles[each], level.drawn[each]) for each in squares_of(level.sprites)]
-    told = [sign for sign in signs if sign.is_spelt_out or len(signs) <= 2]  # among more, any may be an item or a foe
-    if len(told) < 2 and not hints.has_both_ends:
-        return replace(bare, ends_doubt=f"the picture shows {len(signs)} different sprites") if len(signs) > 2 else None
+    squares, quads = squares_of(level.sprites), picture.quads
+    if len(squares) < 2 and not hints.has_both_ends:
+        return None
+    signs = {each: _sign(pixels, quads[each], level.tiles[each], level.drawn[each]) for each in squares}
+    maze = _ended(Maze(picture.corrected(level.walls, hints), picture=picture), signs, hints)
+    doubts = squares_of(picture.unsettled(level.doubts, hints))
+    return replace(maze, doubts=tuple(each for each in doubts if each not in (maze.start, *maze.goals)))
+
+
+def _ended(bare: Maze, signs: dict[Square, Sign], hints: Hints) -> Maze:
+    """Among more than two sprites, any may be an item or a foe; so only words and two doors count."""
+    doors = gaps(bare.walls) if trust.is_enclosed(bare.walls) else []
+    told = [sign for square, sign in signs.items() if len(signs) <= 2 or sign.is_spelt_out or [square] in doors]
+    if len(told) < 2 and len(doors) != 2 and not hints.has_both_ends:
+        return replace(bare, ends_doubt=f"the picture shows {len(signs)} sprites")
     return with_ends(bare, told, hints)
 
 

@@ -21,7 +21,7 @@ from mazekit_picture.see.sight import Sight
 from mazekit_picture.see.signs import signs_in, words_on
 
 _FINEST = 9  # the least pitch, in pixels, at which the network sees every wall
-_SMALL = 200  # squares; in a larger maze, none has room for a word
+_SMALL = 200  # squares; a larger maze seldom has room for a word in one, and would take long to search
 _BELIEVED, _VOUCHED = -0.3, -2  # the least belief in an answer; and in one that has the user's cells or tones
 
 

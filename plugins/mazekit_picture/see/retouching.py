@@ -20,7 +20,7 @@ _LARGEST = 4_000_000  # pixels in a screenshot
 
 
 def without_highlight(picture: Grid) -> Grid | None:
-    """If translucent white lies over a part, as over what an agent sees. It gives wall and floor a twin each."""
+    """Without the translucent white that shows what an agent sees, if wall and floor each have such a paler twin."""
     sample = picture[:: len(picture) // 60 + 1, :: picture.shape[1] // 60 + 1].reshape(-1, 3)
     colours, counts = np.unique(sample, axis=0, return_counts=True)
     common = [colours[each].astype(float) for each in np.argsort(-counts)[:5] if counts[each] > len(sample) / 50]
