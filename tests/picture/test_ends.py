@@ -240,6 +240,12 @@ def test_a_line_over_all_the_floor_is_no_route():
     assert ended([], walls, ~walls) is None
 
 
+@pytest.mark.parametrize(("liveliness", "ends"), [(5, [(9, 9), (3, 3)]), (0.5, [(3, 3), (9, 9)])])
+def test_the_start_is_the_icon_that_is_much_the_livelier(liveliness, ends):
+    first, second = (replace(sign(*square), kind="icon") for square in ((3, 3), (9, 9)))
+    assert ended([first, replace(second, liveliness=liveliness)], closed()) == ends
+
+
 def test_a_tint_has_no_tips():
     tint = mazekit.reachable(closed(), (1, 1))
     assert ended([], closed(), tint) is None

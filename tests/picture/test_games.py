@@ -1,6 +1,7 @@
 """Games whose walls are textured tiles, and whose ends are sprites."""
 
 import io
+from itertools import product
 
 import numpy as np
 import pytest
@@ -122,6 +123,14 @@ def test_a_title_bar_in_the_walls_colour_is_no_wall():
     image = game(wall=speckled(colour, seed=1), floor=speckled((200, 180, 130)))
     ImageDraw.Draw(image).rectangle([MARGIN, 0, image.width - MARGIN, MARGIN - 1], colour)
     assert_is_read(image)
+
+
+def test_a_level_whose_side_walls_are_smooth_is_not_cut_short():
+    wall = speckled((30, 80, 30), seed=1)
+    image = game(wall=wall, floor=speckled((200, 180, 130)))
+    for square in product(range(13), (0, 16)):
+        image.paste(plain((30, 80, 30)), corner(square))
+    assert level_of(image) is None
 
 
 def test_coins_are_floor_and_no_ends():

@@ -181,3 +181,9 @@ def test_a_cartoon_that_was_taken_for_a_word_is_an_icon(monkeypatch):
     monkeypatch.setattr(stage, "read_sign", lambda *_: Gist(Meaning.TRAVELLER))
     image = lines(closed())
     assert [sign.kind for sign in signs_in(seen(image, word=patch(image, around((3, 5), 6))))] == ["icon"]
+
+
+@pytest.mark.parametrize(("width", "liveliness"), [(20, 3), (50, 0)])
+def test_a_word_is_no_livelier_than_another(monkeypatch, width, liveliness):
+    monkeypatch.setattr("mazekit_picture.see.network.run", lambda *_: np.array([9.0, 0, 0, 0, 4, 1, 0, 0]))
+    assert read_sign(np.asarray(lines()), (30, 30, width, 20)).liveliness == liveliness

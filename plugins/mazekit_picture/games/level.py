@@ -105,7 +105,10 @@ def _is_playable(walls: Mask, sprites: Mask) -> bool:
 
 
 def _extent(wall: _Kind, floor: _Kind, on_floor: Mask) -> Box | None:
-    """As far as the tiles go. A plain floor may run on as the page, so there the walls must show where it ends."""
+    """As far as the tiles go. A plain floor may run on as the page, so there the walls must show where it ends.
+
+    None if a side may have been missed, as where an outer wall shows only its smooth top.
+    """
     tiled = trust.main_area(~np.where(on_floor, floor.is_typical, wall.is_typical))
     for axis in 0, 1:
         counts = tiled.sum(axis=axis, keepdims=True)
@@ -113,16 +116,21 @@ def _extent(wall: _Kind, floor: _Kind, on_floor: Mask) -> Box | None:
     board, box = trust.drawn_box(tiled), trust.drawn_box(tiled & ~on_floor)
     if trust.is_walled(~on_floor[box]):
         return None if trust.lacks_one_side(~on_floor[box]) else box
-    return board if floor.is_textured or box == board else None
+    may_be_walled = (wall.shares[_around(board, tiled.shape)] < _BARE).sum() >= min(tiled[board].shape)
+    return board if (floor.is_textured or box == board) and not may_be_walled else None
+
+
+def _around(box: Box, shape: tuple[int, ...]) -> Mask:
+    within = np.zeros(shape, bool)
+    within[box] = True
+    return grown(within, 3) & ~within
 
 
 def _fence(tiles: Grid, box: Box) -> Mask | None:
     """An outer wall of its own kind: textured tiles all round, as a window's frame has not."""
-    within = np.zeros(tiles.shape[:2], bool)
-    within[box] = True
-    fence = grown(within, 3) & ~within
+    fence = _around(box, tiles.shape[:2])
     around = tiles[trust.drawn_box(fence)]
-    if around.shape[:2] != tuple(np.add(within[box].shape, 2)):
+    if around.shape[:2] != tuple(np.add(fence[box].shape, 2)):
         return None
     return fence if all(map(is_textured, sides(around))) else None
 

@@ -204,7 +204,8 @@ def read_sign(picture: Grid, box: tuple[float, ...]) -> Gist:
     meaning = Meaning(odds.argmax()) if odds.max() > _LEGIBLE * odds.sum() else Meaning.NOTHING
     if meaning in (Meaning.START, Meaning.GOAL) and box[2] > 7 * box[3]:  # a caption, too long to be legible
         return Gist(Meaning.NOTHING)
-    liveliness = float(outputs[Meaning.TRAVELLER] - outputs[Meaning.PRIZE])
+    is_word_shaped = box[2] > 2 * box[3]
+    liveliness = 0 if is_word_shaped else float(outputs[Meaning.TRAVELLER] - outputs[Meaning.PRIZE])
     return Gist(meaning, outputs[-2:] if meaning == Meaning.ARROW else None, liveliness)
 
 
