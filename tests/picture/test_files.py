@@ -83,6 +83,14 @@ def test_a_page_is_chosen_from_a_tiff_over_pillows_limit(monkeypatch, mode, opti
     assert np.array_equal(mazekit.read(data, page=2).walls, MAZE.walls)
 
 
+def test_an_animation_that_pillow_will_not_play_is_not_read_by_its_first_frame(monkeypatch):
+    first, last = (Image.fromarray(~mazekit.generate(5, 7, seed=seed).walls).convert("P") for seed in (1, 2))
+    data = saved(first, "GIF", save_all=True, append_images=[last], disposal=[1, 2])
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 10)
+    with pytest.raises(mazekit.FormatError):
+        mazekit.read(data)
+
+
 def test_a_locked_pdf_is_called_locked():
     page = Canvas(file := io.BytesIO(), encrypt="password")
     page.showPage()

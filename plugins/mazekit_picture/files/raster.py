@@ -19,10 +19,15 @@ def load(source: Source, page: int | None = None) -> Image.Image:
     """With no page, a document's first, or an animation's last frame."""
     try:
         image = _open(source)
+    except Image.DecompressionBombError:
+        return _large(source, page or 1)
+    try:
         _seek(image, source, page)
         source.check_size(image.height, image.width, "pixels")
         ImageOps.exif_transpose(image, in_place=True)
     except Image.DecompressionBombError:
+        if image.format != "TIFF":  # as OpenCV would give an animation's first frame
+            raise
         return _large(source, page or 1)
     return image
 
