@@ -25,6 +25,11 @@ def read(image, **options):
     return mazekit.find_ends(mazekit.read(image if isinstance(image, bytes) else saved(image), **options))
 
 
+def direction(image, **options):
+    maze = read(image, **options)
+    return maze.start, maze.direction_guessed
+
+
 def blocks(scale=1, maze=MAZE):
     return Image.fromarray(~maze.walls).resize((maze.cols * scale, maze.rows * scale)).convert("RGB")
 

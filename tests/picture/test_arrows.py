@@ -5,7 +5,7 @@ import pytest
 from PIL import ImageDraw
 
 import mazekit
-from sketches import MAZE, at, closed, lines, read, write
+from sketches import MAZE, at, closed, direction, lines, write
 
 PITCH = 36
 FIRST, LAST = (1, 1), (15, 19)
@@ -36,11 +36,6 @@ def with_arrows(image, squares, shape="chevron", turned=()):
         corners = np.array(SHAPES[shape]) @ [[across, down], [-down, across]] + place(squares[index].tolist())
         ImageDraw.Draw(image).polygon(corners.ravel().tolist(), "#e08020")
     return image
-
-
-def direction(image, **options):
-    maze = read(image, **options)
-    return maze.start, maze.direction_guessed
 
 
 @pytest.mark.parametrize("shape", SHAPES)

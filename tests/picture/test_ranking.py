@@ -160,9 +160,9 @@ def test_without_ends_only_a_lattices_own_gaps_are_left_to_serve():
     [("mark", (1, 9), True), ("mark", (3, 9), False), ("mark", (1, 3), False), ("gap mark", (1, 9), False)],
     ids=["on it", "off it", "near its tip", "at a gap"],
 )
-def test_a_mark_in_a_routes_colour(text, square, is_bend):
+def test_a_mark_that_a_route_passes(text, square, is_bend):
     trail, mark = np.zeros(MAZE.shape, bool), place(text, square)
-    trail[1, 1:20], mark.is_like_route = True, True
+    trail[1, 1:20] = True
     assert _is_passed(mark, trail, ((1, 1), (1, 19))) == is_bend
 
 

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from sketches import at, closed, lines, read
+from sketches import at, closed, direction, lines
 
 ONE, OTHER = (3, 5), (13, 15)
 
@@ -20,11 +20,6 @@ def with_legend(colours, *entries, page="white", ink="black"):
         pen.circle((x, y), 6, colour)
         pen.text((x + 18, y), text, ink, ImageFont.load_default(16), anchor="lm")
     return image
-
-
-def direction(image, **options):
-    maze = read(image, **options)
-    return maze.start, maze.direction_guessed
 
 
 @pytest.mark.parametrize("theme", [{}, {"page": "#202020", "ink": "white"}])

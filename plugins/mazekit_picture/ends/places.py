@@ -146,6 +146,7 @@ class Survey:
             trail[square] |= beside[square]
         ends = tips(trail) if (~self.walls & ~trail).any() else ()  # one over all the floor is only the cells' labels
         are_ends_shown = bool(ends) and all(any(place.is_by(tip) for place in self.places) for tip in ends)
+        # A route that has ends of its own, or a mark's colour, only bends at the mark that it passes.
         bends = [
             each for each in self.places if (each.is_like_route or are_ends_shown) and _is_passed(each, trail, ends)
         ]
@@ -177,7 +178,7 @@ def corridor_in_squares(picture: Geometry) -> float:
 
 
 def _is_passed(place: Place, trail: Mask, ends: tuple[Square, ...]) -> bool:
-    """Whether a drawn route runs on past a mark. If it has that colour, or ends of its own, the mark is only a bend."""
+    """Whether a drawn route runs on past a mark."""
     square = middle(place.squares)
     runs_on = trail[square] and count_neighbours(trail)[square] > 1 and not any(map(place.is_by, ends))
     return bool(runs_on and not place.is_gap and place.rank < Rank.SPELT_OUT)

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazekit import Mask, count_neighbours
 from mazekit_picture import trust
-from mazekit_picture.arrays import Grid, Points, outermost, sides, square, unit
+from mazekit_picture.arrays import Grid, Points, outermost, run_starts, sides, square, unit
 from mazekit_picture.colours import COLOURFUL
 from mazekit_picture.games.tiling import Tiling, is_textured, roughness
 from mazekit_picture.masks import grown
@@ -40,7 +40,7 @@ class _Kind(NamedTuple):
     shares: Grid  # of those
     likeness: Grid  # from the rest, which shows what a sprite stands on
     is_typical: Mask  # it is bare, and about as rough, as a title bar in the same colour is not
-    has_pattern: Mask  # in whatever colour
+    pattern: Grid  # of its usual tile
     is_textured: bool
 
 
@@ -60,8 +60,7 @@ def _kind(tiles: Grid, examples: Grid) -> _Kind:
     shares = unlike[:, :, 2:-2, 2:-2].mean(axis=(2, 3))  # as an edge may show a little of the next tile
     likeness = (COLOURFUL - np.abs(tiles - usual).max(axis=4)).clip(0).sum(axis=(2, 3))
     is_as_rough = roughness(tiles) > np.median(roughness(examples)) / 2 - 1
-    has_pattern = _patterns(tiles) @ _patterns(usual) > _SAME
-    return _Kind(unlike, shares, likeness, (shares < _BARE) & is_as_rough, has_pattern, is_textured(examples))
+    return _Kind(unlike, shares, likeness, (shares < _BARE) & is_as_rough, _patterns(usual), is_textured(examples))
 
 
 def _patterns(tiles: Grid) -> Grid:
@@ -85,7 +84,7 @@ def _level(tiling: Tiling, wall: _Kind, floor: _Kind) -> Level | None:
     doubts, lone = marked & (drawn.mean(axis=(2, 3)) > _TILE), marked & ~twins
     is_larger = shares > 2 * shares[lone].min(initial=1)  # as two chests outweigh the last coin
     sprites, walls = lone | (twins & is_larger & ~doubts), ~on_floor & ~lone
-    may_end_on_wall = sprites.sum() == 2 and (sprites & wall.has_pattern[box]).any()
+    may_end_on_wall = sprites.sum() == 2 and (_patterns(tiles[sprites]) @ wall.pattern > _SAME).any()
     if may_end_on_wall or doubts.mean() > _DOUBTFUL or not _is_playable(walls, sprites):
         return None
     merit = on_floor[marked].mean() + (0.25 if trust.is_enclosed(walls) else -0.75)
@@ -98,7 +97,7 @@ def _is_playable(walls: Mask, sprites: Mask) -> bool:
     """Whether it is a maze of single tiles, in which a player could reach every sprite and most of the floor."""
     if min(walls.shape) < 5 or not trust.is_maze(walls, True):
         return False
-    are_cells_wide = all((each[1:] == each[:-1]).all(axis=1).mean() > 0.25 for each in (walls, walls.T))
+    are_cells_wide = all(len(run_starts(each)) - 1 < 0.75 * (len(each) - 1) for each in (walls, walls.T))
     area = trust.main_area(walls)
     is_joined = area[sprites].all() and area.sum() > _JOINED * (~walls).sum()
     return bool(is_joined and not are_cells_wide and (trust.is_enclosed(walls) or trust.is_narrow(walls)))
@@ -140,7 +139,7 @@ def _marked(shares: Grid, on_floor: Mask, drawn: Mask) -> Mask:
     is_drawn, is_outer = shares >= _BARE, outermost(shares.shape)
     is_no_door = (count_neighbours(is_drawn & is_outer) > 0) | (count_neighbours(on_floor) == 0)
     marked = is_drawn & (on_floor | ((shares > _FILLS) & ~(is_outer & is_no_door)))
-    weights = np.where(marked, shares + on_floor, 0)
+    weights = np.select([~marked, on_floor], [0, 1 + shares], shares)
     for each, weight, pixels in (marked, weights, drawn), (marked.T, weights.T, drawn.transpose(1, 0, 3, 2)):
         are_joined = (pixels[:-1, :, -1] & pixels[1:, :, 0]).sum(axis=2) > 1
         is_first_less = weight[:-1] < weight[1:]
@@ -152,7 +151,8 @@ def _marked(shares: Grid, on_floor: Mask, drawn: Mask) -> Mask:
 def _with_twins(tiles: Grid, drawn: Mask, sprites: Mask) -> Mask:
     """The sprites that look like another, as coins do: in colour, and in pattern, as two signboards do not."""
     own, twins = tiles[sprites].astype(np.float32), sprites.copy()
-    fits = _patterns(own) @ _patterns(own).T
+    patterns = _patterns(own)
+    fits = patterns @ patterns.T
     np.fill_diagonal(fits, 0)
     nearest = fits.argmax(axis=1)
     either = drawn[sprites] | drawn[sprites][nearest]

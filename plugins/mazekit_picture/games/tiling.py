@@ -110,9 +110,8 @@ def _cut_up(pixels: Grid, ys: Grid, xs: Grid) -> Grid:
 
 def _variety(tiles: Grid) -> float:
     """The levels within which most are like the usual one in every part, but for their fine grain."""
-    parts = cv2.resize(tiles.reshape(-1, GRAIN, 3), (4, 4 * len(tiles)), interpolation=cv2.INTER_AREA).reshape(
-        -1, 4, 4, 3
-    )
+    strip = cv2.resize(tiles.reshape(-1, GRAIN, 3), (4, 4 * len(tiles)), interpolation=cv2.INTER_AREA)
+    parts = strip.reshape(-1, 4, 4, 3)
     return float(np.percentile(np.linalg.norm(parts - np.median(parts, axis=0), axis=3).max(axis=(1, 2)), 70))
 
 

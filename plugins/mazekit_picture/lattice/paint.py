@@ -49,7 +49,9 @@ def accented(sampler: Sampler, half: float, floor: Mask) -> Mask:
 
 def without_strokes(sampler: Sampler, half: float, marks: Mask) -> Mask:
     """Less those whose boldest colour runs out of the square, as a drawn route does."""
-    kept, pens = marks.copy(), _boldest(sampler, half, sampler.grounds) if marks.any() else sampler.grounds
+    if not marks.any():
+        return marks
+    kept, pens = marks.copy(), _boldest(sampler, half, sampler.grounds)
     is_wall_ink = np.abs(pens - sampler.sight.palette.ink).max(axis=2) < 4 * COLOURFUL
     for square in squares_of(marks & ~is_wall_ink):
         rows, cols = np.array(square)[:, None] + 0.5

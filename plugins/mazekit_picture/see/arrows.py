@@ -36,7 +36,8 @@ def _shape(pixels: Grid, centre: Points, corridor: float) -> Mask:
     square, rim = cv2.getRectSubPix(pixels, (side, side), centre.tolist()), outermost((side, side))
     offsets = np.abs(square - np.median(square[rim], axis=0)).max(axis=2)
     is_drawn = offsets > max(2 * COLOURFUL, offsets.max() / 2)
-    shape = trust.main_area(~is_drawn) & (trust.joined_share(~is_drawn) > 0.7)
+    piece = trust.main_area(~is_drawn)
+    shape = piece & (piece.sum() > 0.7 * is_drawn.sum())
     return np.asarray(shape[trust.drawn_box(shape)])
 
 

@@ -29,8 +29,8 @@ def without_highlight(picture: Grid) -> Grid | None:
         plain, lit = np.array([wall, floor]), np.array([lit_wall, lit_floor])
         if 0.15 < opacity < 0.5 and np.abs(plain + opacity * (255 - plain) - lit).max() < 1.5:
             is_lit = closed(np.maximum(*(cv2.inRange(picture, each, each) for each in lit)) > 0, 5)
-            unveiled = ((picture - 255 * opacity) / (1 - opacity)).round().clip(0, 255).astype(np.uint8)
-            return np.where(is_lit[..., None], unveiled, picture)
+            levels = ((np.arange(256) - 255 * opacity) / (1 - opacity)).round().clip(0, 255).astype(np.uint8)
+            return np.where(is_lit[..., None], cv2.LUT(picture, levels), picture)
     return None
 
 
