@@ -37,3 +37,8 @@ def settles(second: Maze, first: Maze | None) -> bool:
 
 def is_lattice(maze: Maze | None) -> bool:
     return bool(maze and maze.picture and maze.picture.lattice)
+
+
+def sources(maze: Maze) -> set[str]:
+    """What showed its ends."""
+    return set(maze.ends_from.split(" and "))

@@ -134,5 +134,5 @@ def _as_told(maze: Maze, picture: Geometry, hints: Hints) -> Maze:
     start, goal = (picture.floor_at(pixel, walls) if pixel else None for pixel in (hints.start_px, hints.goal_px))
     source = "marks" if maze.start or maze.goals else "gaps"
     drawn = Maze(walls, None if start else maze.start, () if goal else maze.goals, maze.trail, picture=picture)
-    drawn = replace(drawn, ends_from=source, direction_guessed=source == "gaps")
+    drawn = replace(drawn, ends_from=source, direction_guessed=maze.direction_guessed or source == "gaps")
     return drawn.with_given_ends(start, [goal] if goal else [])

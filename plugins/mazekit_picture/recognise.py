@@ -1,6 +1,6 @@
 """Runs the stages on a picture that is not clean: see, then a lattice or else a tracing, with its ends and doubts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -19,6 +19,7 @@ from mazekit_picture.lattice.bold import without_ruling
 from mazekit_picture.lattice.choice import best_lattice
 from mazekit_picture.lattice.found import Found
 from mazekit_picture.lattice.frames import frames, has_ruled_blocks, is_part_of_board
+from mazekit_picture.lattice.plot import plotted_corners
 from mazekit_picture.lattice.ruling import ruled_corners
 from mazekit_picture.see import ink
 from mazekit_picture.see.eye import Eye
@@ -44,7 +45,7 @@ class Recognition:
     def maze(self) -> Maze:
         if (unveiled := without_highlight(self.eye.picture)) is not None:
             self.eye = Eye(unveiled, self.eye.hints)
-        if self._ruling is not None and (board := self._board(self._ruling, is_last=False)):
+        if board := self._board(self._ruling):
             return board
         if self._ruling is not None and (cleared := without_ruling(self.eye.picture, self._ruling)) is not None:
             self.eye, self._ruling = Eye(cleared, self.eye.hints), None
@@ -52,6 +53,8 @@ class Recognition:
         boards = (self._board(each, is_last=True) for each in frames(self.eye, sight, self._ruling, self._found))
         if not is_lattice(maze):
             maze = next(filter(None, boards), maze)
+        if not is_lattice(maze) and self._ruling is None:
+            maze = self._board(self._corners_by(plotted_corners)) or maze
         if not is_settled(maze):
             maze = self._relearnt(maze, self.sight or sight) or maze
         is_no_maze = not (maze and maze.start) or (maze.doubts and maze.walls[1:-1, 1:-1].mean() < _SPARSE)
@@ -63,12 +66,15 @@ class Recognition:
 
     @cached_property
     def _ruling(self) -> Points | None:
+        return self._corners_by(ruled_corners)
+
+    def _corners_by(self, method: Callable[[Grid], Points | None]) -> Points | None:
         rows, cols = self.eye.hints.window
-        corners = ruled_corners(self.eye.picture[rows, cols])
+        corners = method(self.eye.picture[rows, cols])
         return None if corners is None else corners + np.array([cols.start, rows.start])
 
-    def _board(self, corners: Points, is_last: bool) -> Maze | None:
-        if not (found := read_board(self.eye, corners, self.original, is_last)):
+    def _board(self, corners: Points | None, is_last: bool = False) -> Maze | None:
+        if corners is None or not (found := read_board(self.eye, corners, self.original, is_last)):
             return None
         self.sight = found.sight
         return found.maze

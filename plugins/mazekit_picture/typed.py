@@ -9,11 +9,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazekit import FormatError, Mask, Maze, MazeError, NotAMazeError, Square, gaps
+from mazekit import FormatError, Mask, Maze, MazeError, NotAMazeError, Square, gaps, squares_of
 from mazekit_picture import trust
 from mazekit_picture.arrays import Grid, Pixels, Points, sides, unit
 from mazekit_picture.ends.signs import Meaning
-from mazekit_picture.see.signs import read_sign
+from mazekit_picture.see.gist import read_sign
+from mazekit_picture.see.inscriptions import read_inscription
 
 _LARGEST = 10_000_000  # pixels in a screenshot
 _FEWEST = 12  # copies of a character that show where the lines and the columns are
@@ -25,7 +26,7 @@ _MOST_SYMBOLS = 5  # in a line of a maze
 _ADVANCE, _LEADING = 1.2, 2.05  # a column is about this many times as wide as a #, and a line this many columns high
 _SPECTRUM = 1 << 16  # samples
 _CELL = 8, 16  # pixels across and down, to which each character is brought
-_UNUSUAL = "kmnpquwyz"  # letters with no conventional role, so that the grid's structure decides theirs
+_UNUSUAL = "jnquvwy"  # letters with no conventional role, so that the grid's structure decides theirs
 _UNCLEAR = "it shows a maze in text, but its characters are not clear; copy the text itself, and give that"
 
 
@@ -43,7 +44,7 @@ def read_typed(pixels: Pixels, read_text: Callable[[str], Maze]) -> tuple[Maze, 
     for glyph in _common_glyphs(ink):
         if (screen := _screen(pixels, ink, glyph)) and (block := _maze_block(screen)) and not _runs_on(ink, block):
             try:
-                maze = read_text(_as_text(block, pixels))
+                maze = read_text(text := _as_text(block, pixels))
             except NotAMazeError:
                 continue
             except MazeError:
@@ -51,7 +52,7 @@ def read_typed(pixels: Pixels, read_text: Callable[[str], Maze]) -> tuple[Maze, 
                     continue
                 raise FormatError(_UNCLEAR) from None
             if (corners := _corners(maze, block)) is not None and _is_whole(maze):
-                return replace(maze, format="", roles=""), corners
+                return replace(maze, format="", roles="", direction_guessed={"S", "G"}.isdisjoint(text)), corners
     return None
 
 
@@ -169,15 +170,12 @@ def _symbols(cells: Grid, hues: Grid) -> tuple[Grid, list[Grid]]:
 
 
 def _maze_block(screen: _Screen) -> _Screen | None:
-    """The longest run of lines that have few symbols and keep to the usual width, as a prompt or a title does not."""
+    """The longest run of plain lines, as a prompt or a title is none."""
     if (screen.symbols[1::2] < 0).all():  # a blank line between each two
         screen = screen._replace(ys=_paired(screen.ys), symbols=screen.symbols[::2])
     ends = [np.flatnonzero(row >= 0)[-1] + 1 for row in screen.symbols if row.max() >= 0]
     width = max(ends, key=lambda end: (ends.count(end), end), default=0)
-    is_plain = [
-        0 < len(set(row[:width]) - {-1}) <= _MOST_SYMBOLS and min(row[width : width + 3], default=-1) < 0
-        for row in screen.symbols.tolist()
-    ]
+    is_plain = [_is_plain(line, width) for line in screen.symbols.tolist()]
     runs = [list(rows) for plain, rows in groupby(range(len(is_plain)), is_plain.__getitem__) if plain]
     rows = max(runs, key=len, default=[])
     cols = np.flatnonzero((screen.symbols[rows, :width] >= 0).any(axis=0))
@@ -190,6 +188,13 @@ def _maze_block(screen: _Screen) -> _Screen | None:
     return _Screen(xs, ys, symbols, screen.looks)
 
 
+def _is_plain(line: list[int], width: int) -> bool:
+    """Whether it keeps to the width, and has few symbols; but between two outer walls, it may hold any numbers."""
+    drawn = [symbol for symbol in line[:width] if symbol >= 0]
+    runs_on = min(line[width : width + 3], default=-1) >= 0
+    return bool(drawn) and not runs_on and (len(set(drawn)) <= _MOST_SYMBOLS or drawn[0] == line[width - 1])
+
+
 def _paired(cuts: Grid) -> Grid:
     """Round every second character, with half of the blank on each side of it."""
     step = cuts[1] - cuts[0]
@@ -198,24 +203,18 @@ def _paired(cuts: Grid) -> Grid:
 
 def _as_text(block: _Screen, pixels: Pixels) -> str:
     """Empty, unless it is line art or has a frame of one symbol."""
-    symbols = block.symbols
+    symbols, frame = block.symbols, np.concatenate(sides(block.symbols))
     counts = Counter(symbols[symbols >= 0].tolist())
     strokes = {symbol: _stroke(block.looks[symbol]) for symbol in counts}
-    names = {symbol: strokes[symbol] for symbol in counts if counts[symbol] > _RARE or strokes[symbol]}
-    frame = np.concatenate(sides(symbols))
     ((wall, share),) = Counter(frame.tolist()).most_common(1)
-    if (frame >= 0).mean() < _FRAMED:
+    has_one_wall = share > _FRAMED * len(frame)
+    is_line_art = {"-", "|"} <= set(strokes.values()) and not (has_one_wall and wall == symbols[0, 0])
+    if (frame >= 0).mean() < _FRAMED or not (is_line_art or has_one_wall):
         return ""
-    if {"-", "|"} <= set(names.values()):
-        in_cells = np.zeros_like(symbols, bool)  # where a rare letter is an end, even if it is as narrow as a bar
-        in_cells[1::2] = (symbols[::2] != symbols[0, 0]).all(axis=0)
-        ends = {symbol for symbol in names if counts[symbol] <= _RARE and in_cells[symbols == symbol].all()}
-        names = {symbol: _in_line_art(name, symbols == symbol) for symbol, name in names.items() if symbol not in ends}
-        names[symbols[0, 0]] = "+"
-    elif share > _FRAMED * len(frame):
-        names[wall] = "#"
+    if is_line_art:
+        names = _line_art_names(block, strokes, pixels)
     else:
-        return ""
+        names = {symbol: strokes[symbol] for symbol in counts if counts[symbol] > _RARE} | {wall: "#"}
     if sum(count for symbol, count in counts.items() if symbol not in names) > _RARE:
         raise FormatError(_UNCLEAR)
     spare = cycle(_UNUSUAL)
@@ -227,6 +226,21 @@ def _as_text(block: _Screen, pixels: Pixels) -> str:
     return "".join("".join(row) + "\n" for row in rows)
 
 
+def _line_art_names(block: _Screen, strokes: dict[int, str], pixels: Pixels) -> dict[int, str]:
+    """For all symbols but those that may be ends. Among numbers or arrows, only one S and one G can be."""
+    symbols, in_cells = block.symbols, np.zeros_like(block.symbols, bool)
+    in_cells[1::2] = (symbols[::2] != symbols[0, 0]).all(axis=0)
+    places = {symbol: symbols == symbol for symbol in strokes}
+    held = {symbol for symbol in strokes if in_cells[places[symbol]].all()}  # even a letter as narrow as a bar
+    rare = {symbol for symbol in strokes if places[symbol].sum() <= _RARE and (symbol in held or not strokes[symbol])}
+    names = {symbol: _in_line_art(strokes[symbol], places[symbol]) for symbol in strokes.keys() - rare}
+    if len(held) > _RARE + 1:
+        letters = {symbol: _letter(block, squares_of(places[symbol])[0], pixels) for symbol in held & rare}
+        are_paired = sorted(filter(None, letters.values())) == ["G", "S"]
+        names |= dict.fromkeys(held, " ") | {symbol: each for symbol, each in letters.items() if each and are_paired}
+    return names | {symbols[0, 0]: "+"}
+
+
 def _in_line_art(stroke: str, places: Mask) -> str:
     """Only lines of walls hold dashes and posts, so whatever is also between them, and is no bar, is a route."""
     if not places[1::2].any():
@@ -236,7 +250,10 @@ def _in_line_art(stroke: str, places: Mask) -> str:
 
 def _letter(block: _Screen, square: Square, pixels: Pixels) -> str:
     (top, bottom), (left, right) = block.ys[square[0] :][:2], block.xs[square[1] :][:2]
-    meaning = read_sign(pixels, (left, top + 0.2 * (bottom - top), right - left, 0.6 * (bottom - top))).meaning
+    width = min(right - left, 0.6 * (bottom - top))  # without the blanks beside it
+    box = (left + right - width) / 2, top + 0.2 * (bottom - top), width, 0.6 * (bottom - top)
+    around = np.array([[1.5 * left - 0.5 * right, top], [2 * (right - left), bottom - top]])  # as a word may overhang
+    meaning = read_inscription(pixels, *around) or read_sign(pixels, box).meaning
     return {Meaning.START: "S", Meaning.GOAL: "G"}.get(meaning, "")
 
 

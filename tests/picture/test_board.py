@@ -223,9 +223,10 @@ def test_a_few_blocks_in_a_ring_are_no_maze_on_a_sheet():
     assert not _lies_on_sheet(np.pad(typed("##### #...# #.#.# ###.#").walls, 1))
 
 
-def test_a_window_may_stretch_it():
+@pytest.mark.parametrize("stretch", [1.4, 1.8])
+def test_a_window_may_stretch_it(stretch):
     image = board(field())
-    assert as_board(image.resize((image.width * 7 // 5, image.height))) == maze_of(field())
+    assert as_board(image.resize((round(image.width * stretch), image.height))) == maze_of(field())
 
 
 def test_a_ruled_legend_does_not_hide_an_outer_wall():
@@ -290,3 +291,29 @@ def test_a_gridworld_may_have_a_letter_in_every_square():
         place = np.multiply([MARGIN + SIDE * (col + 0.5), MARGIN + SIDE * (row + 0.5)], [900 / 452, 2])
         write(image, tuple(place), "oHSG"[role], 26, "white" if role == WALL else "black")
     assert read(image) == maze_of(grid)
+
+
+def test_its_ruling_may_be_faint():
+    assert as_board(board(field(), lines="#f7f7f7")) == maze_of(field())
+
+
+def test_but_a_few_faint_lines_are_only_a_plots():
+    assert ruled_corners(np.asarray(board(field()[:5, :7], lines="#f7f7f7", page="grey"))) is None
+
+
+def test_the_sheet_round_a_field_of_tinted_cells_is_no_part_of_it():
+    grid = np.where(field() == FLOOR, SEEN, field())
+    assert as_board(board(grid)) == maze_of(grid)
+    assert as_board(board(np.pad(grid, 2))) is None
+
+
+def test_the_steps_between_a_heat_maps_shades_are_no_thin_walls():
+    grid = np.where(field() == WALL, 0, 1 + np.indices(field().shape)[1] // 2)
+    sampler = look(grid, [0] * 11, colours=["black", *((250, 250 - 9 * step, 40) for step in range(10))], lines=None)
+    assert not _has_thin_walls(sampler, [grid > 0])
+
+
+def test_an_end_that_is_given_beyond_a_field_shows_that_a_row_was_missed():
+    image, goal = board(field()), (MARGIN + 15.5 * SIDE, MARGIN + 10.5 * SIDE)
+    assert as_board(image, start_px=(MARGIN + 2.5 * SIDE, MARGIN + 3), goal_px=goal)
+    assert not as_board(image, start_px=(MARGIN + 2.5 * SIDE, MARGIN - 0.7 * SIDE), goal_px=goal)

@@ -5,8 +5,10 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from mazekit_picture.ends.signs import Meaning
+from mazekit_picture.see import gist
 from mazekit_picture.see import signs as stage
-from mazekit_picture.see.signs import Gist, read_sign, signs_in
+from mazekit_picture.see.gist import Gist, read_aslant, read_sign
+from mazekit_picture.see.signs import signs_in
 from sketches import around, at, closed, lines, patch, photographed, seen, write
 
 WIDE = 70
@@ -165,10 +167,10 @@ def test_a_marked_square_is_a_sign_apart_from_any_haze_round_it(told):
     ids=["a word", "level", "square", "a line"],
 )
 def test_only_what_is_shaped_like_a_slanting_word_is_turned(monkeypatch, width, height, turn, meaning):
-    monkeypatch.setattr(stage, "read_sign", lambda *_: Gist(Meaning.GOAL))
+    monkeypatch.setattr(gist, "read_sign", lambda *_: Gist(Meaning.GOAL))
     cos, sin = np.cos(np.radians(turn)), np.sin(np.radians(turn))
     points = np.indices((width, height)).reshape(2, -1).T @ [[cos, sin], [-sin, cos]] + 50
-    assert stage._read_aslant(np.zeros((200, 200, 3), np.uint8), points).name == meaning
+    assert read_aslant(np.zeros((200, 200, 3), np.uint8), points).name == meaning
 
 
 @pytest.mark.parametrize(("red", "grey", "is_plain"), [(15, 70, False), (40, 45, True), (15, 0, True), (2, 80, True)])

@@ -128,3 +128,32 @@ def test_in_line_art_a_narrow_letter_in_a_cell_is_an_end_and_no_bar():
     text += "|           | I |\n+---+---+---+---+\n"
     maze = read(terminal(text))
     assert (maze.start, maze.goals) == ((1, 1), ((5, 7),))
+
+
+def test_ends_that_are_no_s_or_g_are_in_reading_order_and_a_guess():
+    maze = read(terminal(TEXT.translate(str.maketrans("SG", "7?"))))
+    assert (maze, maze.direction_guessed) == (MAZE, True)
+    assert not read(terminal(TEXT)).direction_guessed
+
+
+def test_dashes_for_floor_and_a_bar_for_an_end_make_no_line_art():
+    text = TEXT.translate(str.maketrans("#.G", "X-|"))
+    maze, _ = read_typed(np.asarray(terminal(text)), lambda text: mazekit.read(text.encode()))
+    assert maze == MAZE
+
+
+def numbered(*ends):
+    rows = [list(row) for row in mazekit.encode(mazekit.Maze(closed()), "lineart").decode().splitlines()]
+    cells = [(row, col) for row in range(1, len(rows), 2) for col in range(2, len(rows[0]), rows[0].index("+", 1))]
+    for index, (row, col) in enumerate(cells[:-9]):
+        rows[row][col] = "2347194"[index % 7]
+    for (row, col), end in zip(cells[-2:], ends, strict=True):
+        rows[row][col] = end
+    return mazekit.read(saved(terminal("\n".join(map("".join, rows)))))
+
+
+def test_among_the_numbers_in_line_art_only_an_s_and_a_g_are_ends():
+    lettered, unlettered = numbered("G", "S"), numbered("x", "S")
+    assert all(np.array_equal(each.walls, closed()) for each in (lettered, unlettered))
+    assert (lettered.start, lettered.goals) == ((MAZE.rows - 2, MAZE.cols - 2), ((MAZE.rows - 2, MAZE.cols - 4),))
+    assert (unlettered.start, unlettered.goals) == (None, ())

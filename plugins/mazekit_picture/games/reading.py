@@ -16,8 +16,9 @@ from mazekit_picture.games.level import level_in
 from mazekit_picture.games.tiling import GRAIN, tiling_in
 from mazekit_picture.geometry import MeshPicture
 from mazekit_picture.hints import Hints
+from mazekit_picture.see.gist import read_sign
+from mazekit_picture.see.inscriptions import read_inscription
 from mazekit_picture.see.palette import commonest
-from mazekit_picture.see.signs import read_inscription, read_sign
 
 _PLAIN = 0.8  # with this share of it in one colour, a sprite is a mark, whose colour may mean something
 

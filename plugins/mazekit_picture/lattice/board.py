@@ -1,6 +1,7 @@
 """Reads a board whose squares are known, as from its ruling. It may have no outer wall to say where it ends."""
 
 from dataclasses import replace
+from itertools import product
 from math import gcd
 
 import numpy as np
@@ -43,7 +44,7 @@ def read_board(eye: Eye, corners: Points, original: Original, is_last: bool = Fa
     is_light = bool(board.sight.palette.contrast.sum() > 0)
     if hints.invert not in (None, is_light) or not hints.allows(walls.shape):
         return None
-    is_sheet = trust.is_ringed(walls) and not is_last  # which was taken for wall
+    is_sheet = (trust.is_ringed(walls) and not is_last) or any(map(_is_margin, symbols))  # taken for wall, or for floor
     suspects = [walls] if trust.is_enclosed(walls) else [walls, *filter(trust.is_narrow, symbols)]
     if not hints.cells and (is_sheet or any(map(_lies_on_sheet, suspects)) or _may_be_walled(board, walls)):
         return None
@@ -51,6 +52,12 @@ def read_board(eye: Eye, corners: Points, original: Original, is_last: bool = Fa
     found = found_in(eye, board.sight, read_squares(with_border(board, hints)), original)
     is_sound = found and found.is_maze and (is_last or not found.maze.doubts)
     return found if found and is_sound and (hints.cells or _is_puzzle(found.maze)) else None
+
+
+def _is_margin(squares: Mask) -> bool:
+    """Whether these lie all round the others and nowhere among them, more deeply than an outer wall."""
+    is_all_round = all(side.all() for side in sides(squares))
+    return bool(is_all_round and squares[1:-1, 1:-1].any() and not squares[trust.drawn_box(~squares)].any())
 
 
 def _lies_on_sheet(walls: Mask) -> bool:
@@ -61,17 +68,19 @@ def _lies_on_sheet(walls: Mask) -> bool:
 
 
 def _has_thin_walls(look: Sampler, symbols: list[Mask]) -> bool:
-    """Whether the lines between like squares differ from each other, so that some are walls and the squares tints."""
+    """Whether some lines between like squares are drawn and others not: so they are walls, and the squares tints."""
     (rows, cols), (level, upright), pixels = look.cells, look.lines, look.sight.pixels
     levels = look.patches(pixels, level[1:-1], cols, (0.2, 0.3)).mean(axis=2)
     uprights = look.patches(pixels, rows, upright[1:-1], (0.3, 0.2)).mean(axis=3)
-    are_odd = []
-    for squares in symbols:
-        for lines in levels[squares[1:] & squares[:-1]], uprights[squares[:, 1:] & squares[:, :-1]]:
-            if len(lines):
-                usual = np.median(lines, axis=(0, 1))
-                are_odd += list(apart(lines, usual).min(axis=1) > SAME)  # all along, as no route is
-    return sum(are_odd) > _THIN * len(are_odd)
+    are_odd, are_drawn = [], []
+    for squares, (lines, one, other) in product(
+        symbols, [(levels, np.s_[1:], np.s_[:-1]), (uprights, np.s_[:, 1:], np.s_[:, :-1])]
+    ):
+        if (between := squares[one] & squares[other]).any():
+            along, blends = lines[between], (look.grounds[one] + look.grounds[other])[between][:, None] / 2
+            are_odd += list(apart(along, np.median(along, axis=(0, 1))).min(axis=1) > SAME)  # all along, as no route is
+            are_drawn += list(apart(along, blends).min(axis=1) > SAME / 2)  # as a heat map's lines only seem odd
+    return min(sum(are_odd), sum(are_drawn)) > _THIN * len(are_odd)
 
 
 def _is_puzzle(maze: Maze) -> bool:

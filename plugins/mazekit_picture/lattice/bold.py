@@ -36,6 +36,11 @@ def _weights(pixels: Grid, ys: Grid, xs: Grid) -> Grid:
     rows = ys.round().astype(int)[:, None] + np.arange(-_reach(ys), _reach(ys) + 1)
     cols = (xs[:-1, None] + np.linspace(0.25, 0.75, 7) * (xs[1] - xs[0])).round().astype(int)
     colours = pixels.take(rows, axis=0, mode="clip").take(cols, axis=2, mode="clip").astype(int)
+    trim = _reach(ys) // 3  # as a mark in the walls' colour may reach into the band, and hide a wall
+    return np.asarray(np.maximum(_ink_across(colours), _ink_across(colours[:, trim : rows.shape[1] - trim])))
+
+
+def _ink_across(colours: Grid) -> Grid:
     low, high = np.sort(colours[:, [0, -1]], axis=1).swapaxes(0, 1)[:, :, None]
     return np.asarray(np.median(apart(colours, colours.clip(low, high)).sum(axis=1), axis=2))
 

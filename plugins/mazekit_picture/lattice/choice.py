@@ -7,6 +7,7 @@ import numpy as np
 
 from mazekit import Mask, Maze, border, squares_of
 from mazekit_picture import trust
+from mazekit_picture.answers import sources
 from mazekit_picture.arrays import outermost
 from mazekit_picture.ends.signs import Sign
 from mazekit_picture.files.original import Original
@@ -19,11 +20,11 @@ from mazekit_picture.lattice.sampler import Reading
 from mazekit_picture.masks import filled, grown
 from mazekit_picture.see import ink
 from mazekit_picture.see.eye import Eye
+from mazekit_picture.see.inscriptions import inscriptions
 from mazekit_picture.see.sight import Sight
-from mazekit_picture.see.signs import signs_in, words_on
+from mazekit_picture.see.signs import signs_in
 
 _FINEST = 9  # the least pitch, in pixels, at which the network sees every wall
-_SMALL = 200  # squares; a larger maze seldom has room for a word in one, and would take long to search
 _BELIEVED, _VOUCHED = -0.3, -2  # the least belief in an answer; and in one that has the user's cells or tones
 
 
@@ -87,7 +88,7 @@ def found_in(eye: Eye, sight: Sight, reading: Reading, original: Original) -> Fo
         hidden |= hidden_by_marks(reading.walls, reading.marks)
     doubts = picture.unsettled(reading.doubts | hidden, hints)
     walls, doubts = settled(picture.corrected(reading.walls, hints), doubts, reading.marks)
-    is_beside_end = bool(hints.ends) and not sight.at(grown(within.body, sight.pitch), hints.ends).all()
+    is_beside_end = bool(hints.ends) and not sight.at(grown(within.body, sight.pitch / 2), hints.ends).all()
     if walls.all() or (is_beside_end and not trust.is_walled(walls)):  # it has no gap for that end, and so is a part
         return None
     bare, signs = Maze(walls, picture=picture), _signs(eye, within, reading, picture, walls)
@@ -95,12 +96,7 @@ def found_in(eye: Eye, sight: Sight, reading: Reading, original: Original) -> Fo
     on_blocks, is_outer = [sign for sign in squares if walls[squares[sign]]], outermost(walls.shape)
     captions = [sign for sign in on_blocks if is_outer[squares[sign]]]  # a score, or a legend
     maze = ended(bare, reading, [replace(each, is_inside=False) if each in captions else each for each in signs], hints)
-    is_vouched_for = bool(maze.ends_from or hints.cells) or (trust.is_enclosed(walls) and min(walls.shape) > 6)
-    is_sparse = trust.has_few_walls(walls) and not any(sign.is_inside for sign in signs)
-    has_named_ends = not maze.direction_guessed and maze.ends_from in ("letters", "words", "icons")
-    is_chart = not hints.cells and _is_chart(sight, reading, has_named_ends)
-    is_likely = (has_named_ends and walls[1:-1, 1:-1].any()) or trust.is_maze(walls, is_vouched_for)
-    is_maze = hints.has_both_ends or bool(is_likely and not (is_sparse or is_chart))
+    is_maze = hints.has_both_ends or _is_maze(maze, sight, reading, signs, is_counted=bool(hints.cells))
     walled_letters = sum(sign.is_inside and sign.is_spelt_out and sign.kind != "word" for sign in on_blocks)
     walled_ends = float(sight.at(sight.wall, hints.ends).sum() + min(2, reading.walled_marks + walled_letters))
     return Found(sight, reading, replace(maze, doubts=squares_of(doubts)), walled_ends, is_maze=is_maze)
@@ -110,9 +106,21 @@ def _signs(eye: Eye, sight: Sight, reading: Reading, picture: MeshPicture, walls
     is_photo = not (reading.rigid or sight.palette.is_flat)  # in which a shadow may give a square a rare colour
     signs = signs_in(sight, None if is_photo else sight.placement.to_view(picture.quads[reading.marks]))
     signs = without_lookalikes(signs, [picture.square_at(sign.centre) for sign in signs], reading)
-    if reading.rigid and walls.size < _SMALL and not any(sign.is_spelt_out for sign in signs):
-        signs += words_on(eye.picture, picture.quads[~(walls | reading.plain)])
+    told = {sign.meaning for sign in signs if sign.is_spelt_out}
+    if reading.rigid and len(told) < 2:
+        written = inscriptions(eye.picture, picture.quads[~(walls | reading.plain)])
+        signs += [sign for sign in written if sign.meaning not in told]
     return signs
+
+
+def _is_maze(maze: Maze, sight: Sight, reading: Reading, signs: list[Sign], is_counted: bool) -> bool:
+    """Less is asked of one that has ends or an outer wall, or whose cells the user has counted."""
+    walls = maze.walls
+    has_named_ends = not maze.direction_guessed and sources(maze) <= {"letters", "words", "icons"}
+    is_vouched_for = bool(maze.ends_from) or is_counted or (trust.is_enclosed(walls) and min(walls.shape) > 6)
+    is_likely = (has_named_ends and walls[1:-1, 1:-1].any()) or trust.is_maze(walls, is_vouched_for)
+    is_sparse = trust.has_few_walls(walls) and not any(sign.is_inside for sign in signs)
+    return bool(is_likely) and not is_sparse and (is_counted or not _is_chart(sight, reading, has_named_ends))
 
 
 def _is_chart(sight: Sight, reading: Reading, has_named_ends: bool = False) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 
 from mazekit import Maze, find_ends, gaps, shortest_route
 from mazekit_picture import trust
+from mazekit_picture.answers import sources
 from mazekit_picture.arrays import outermost
 from mazekit_picture.colours import COLOURFUL, apart
 from mazekit_picture.geometry import Geometry
@@ -36,7 +37,7 @@ class Found:
         is_exact = self.sight.palette.is_drawing and trust.is_walled(walls)  # so no stain or stray mark has cut it
         is_page = walls.mean() > 0.5 and trust.wide_share(walls) > 0.85  # round a drawn route, or a few strokes
         ring_cost = 4.6 if self.sight.palette.is_thick and not self.maze.ends_from else 2.6  # as a negative has no gaps
-        is_lettered = set(self.maze.ends_from.split(" and ")) <= {"letters", "words"}  # which stand on the floor
+        is_lettered = sources(self.maze) <= {"letters", "words"}  # which stand on the floor
         most_at_odds = 0.25 if self.maze.ends_from else 1  # as a sound negative differs everywhere
         at_odds = self.at_odds / 10 if is_lettered else min(self.at_odds, most_at_odds)
         gains = (

@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 
 from mazekit import Mask
-from mazekit_picture.arrays import Grid, Points, square
+from mazekit_picture.arrays import Grid, Points, fits_a_screen, square
 
-_EDGE = 10  # levels between neighbouring pixels
+_EDGES = 10, 6  # levels between neighbouring pixels: clear of JPEG's noise, and low enough for a faint ruling
 _SLACK = 0.15  # of a square's side, by which its size and its place may be out
-_OBLONG = 1.6  # as a window may stretch its board
+_OBLONG = 2.1  # as a window may stretch its board
 _FEWEST = 8  # squares that are seen whole
 _ALONE = 0.7  # of the squares in the picture; with fewer, there is a second board
 _RULED = 0.3  # their least share of the board; walls may merge, and a route cuts squares up
@@ -16,7 +16,15 @@ _RULED = 0.3  # their least share of the board; walls may merge, and a route cut
 
 def ruled_corners(pixels: Grid) -> Points | None:
     """The (x, y) of the corners of its squares, by row and column."""
-    centres, size = _like_squares(pixels)
+    steps = np.maximum.reduce(cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, square(2))))
+    bold = _corners(steps < _EDGES[0])
+    faint = _corners(steps < _EDGES[1]) if fits_a_screen(pixels) else None
+    least = 0 if bold is None else bold[..., 0].size
+    return faint if faint is not None and faint[..., 0].size > max(least, _FEWEST**2) else bold  # as a plot has few
+
+
+def _corners(is_plain: Mask) -> Points | None:
+    centres, size = _like_squares(is_plain)
     if len(centres) < _FEWEST:
         return None
     steps = np.abs(centres[:: len(centres) // 200 + 1, None] - centres)
@@ -38,10 +46,9 @@ def ruled_corners(pixels: Grid) -> Points | None:
     return np.dstack(np.meshgrid(xs, ys)).astype(np.float32)
 
 
-def _like_squares(pixels: Grid) -> tuple[Points, Points]:
+def _like_squares(is_plain: Mask) -> tuple[Points, Points]:
     """The centres and the size of the plain squares of that size which covers most of the picture."""
-    steps = np.maximum.reduce(cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, square(2))))
-    _, _, stats, _ = cv2.connectedComponentsWithStats((steps < _EDGE).view(np.uint8), connectivity=4)
+    _, _, stats, _ = cv2.connectedComponentsWithStats(is_plain.view(np.uint8), connectivity=4)
     corners, sizes = stats[1:, :2], stats[1:, 2:4]
     shorter, longer = np.sort(sizes, axis=1).T
     is_square = (longer <= _OBLONG * shorter) & (shorter > 4)

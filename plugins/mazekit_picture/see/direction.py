@@ -5,17 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from mazekit import Maze, find_ends
+from mazekit_picture.answers import sources
 from mazekit_picture.arrays import Grid
 from mazekit_picture.ends.signs import Meaning
 from mazekit_picture.geometry import MeshPicture
 from mazekit_picture.see.arrows import startness_by_arrows
-from mazekit_picture.see.signs import read_sign
+from mazekit_picture.see.gist import read_sign
 from mazekit_picture.see.swatches import startness_by_legend
 
 
 def directed(maze: Maze, pixels: Grid) -> Maze:
     """As letters, a legend or a line of arrows have it, unless the user or a sign at an end has said which is which."""
-    is_said = any(source in maze.ends_from for source in ("options", "words", "letters", "arrows"))
+    is_said = sources(maze) & {"options", "words", "letters", "arrows"}
     if is_said or not maze.ends_from or len((ended := find_ends(maze)).goals) != 1:
         return maze
     witnesses = _startness_by_letters, startness_by_legend, startness_by_arrows

@@ -1,6 +1,4 @@
-"""Cuts out each sign that the first network saw, and has the second one read it."""
-
-from typing import NamedTuple
+"""Cuts out each sign that the first network saw, and finds its meaning and its colour."""
 
 import cv2
 import numpy as np
@@ -9,27 +7,17 @@ from mazekit import Mask
 from mazekit_picture.arrays import Grid, Points, square, unit
 from mazekit_picture.colours import COLOURFUL, apart, hue_of, is_red, same_hue
 from mazekit_picture.ends.signs import MANY, Kind, Meaning, Sign
-from mazekit_picture.masks import grown, hull, in_colour, rim
-from mazekit_picture.see import network
+from mazekit_picture.masks import grown, in_colour, rim
+from mazekit_picture.see.gist import is_caption, read_aslant, read_sign
+from mazekit_picture.see.inscriptions import read_inscription
 from mazekit_picture.see.marked import with_marks
 from mazekit_picture.see.palette import commonest
 from mazekit_picture.see.sight import DOUBT, Sight
 
-_SIDE = 48  # of a close-up
 _SEEN, _SURE, _SURE_BLOT = 0.3, 0.6, 0.8  # the chance all over a sign, and at its best
 _GLIMPSED = 0.08  # the mean chance over ink that is worth reading
-_LEGIBLE = 0.9, 0.99  # the chance at which a meaning is believed; and that of a long word, which a caption is like
 _SURE_IN_CROWD = 0.9  # as among numbers or tints, one is bound to look a little like a mark
-_ASLANT = 25  # degrees from level, beyond which a word must be turned to be read
 _MOST = 40  # the surest signs are enough
-
-
-class Gist(NamedTuple):
-    """What a close-up shows, as in a `Sign`."""
-
-    meaning: Meaning
-    heading: Points | None = None
-    liveliness: float = 0
 
 
 def signs_in(sight: Sight, marked: Points | None = None) -> list[Sign]:
@@ -132,9 +120,9 @@ def _read(sight: Sight, kind: Kind, window: tuple[slice, slice], blob: Mask) -> 
     size = np.array(blob.shape[::-1]) * sight.placement.step
     meaning, heading, liveliness = read_sign(sight.picture, (*corner, *size))
     if kind == "word" or not (meaning == Meaning.ARROW or sight.body[window][blob].any()):
-        meaning = _read_aslant(sight.picture, corner + np.argwhere(blob)[:, ::-1] * sight.placement.step) or meaning
+        meaning = read_aslant(sight.picture, corner + np.argwhere(blob)[:, ::-1] * sight.placement.step) or meaning
         heading = heading if meaning == Meaning.ARROW else None
-    if kind == "word" and _is_caption(*cv2.minAreaRect(np.argwhere(blob).astype(np.float32))[1]) and heading is None:
+    if kind == "word" and is_caption(*cv2.minAreaRect(np.argwhere(blob).astype(np.float32))[1]) and heading is None:
         meaning = Meaning.NOTHING  # though it is tilted, so that its upright box is not so long
     is_inside = sight.body[window][blob].mean() > 0.5
     if kind == "mark" and not meaning and (inscribed := read_inscription(sight.picture, corner, size)):
@@ -151,45 +139,6 @@ def _read(sight: Sight, kind: Kind, window: tuple[slice, slice], blob: Mask) -> 
     return Sign("icon" if is_icon else kind, centre, size, is_inside, hue, meaning, heading, is_like_route, liveliness)
 
 
-def words_on(picture: Grid, quads: Points) -> list[Sign]:
-    """START and GOAL in these squares. Among a board's arrows or numbers, the first network overlooks them."""
-    signs = []
-    for centre, size in zip(quads.mean(axis=1), 0.92 * np.ptp(quads, axis=1), strict=True):
-        if size.min() > _SIDE / 2 and (meaning := read_inscription(picture, centre - size / 2, size)):
-            signs.append(Sign("word", centre, size, meaning=meaning))
-    return signs
-
-
-def read_inscription(picture: Grid, corner: Points, size: Points) -> Meaning:
-    """START or GOAL, if a painted square bears such a word, which outranks its colour."""
-    (left, top), (right, bottom) = (corner.clip(0) + share * size for share in (0, 1))
-    tile = picture[round(top) : round(bottom) + 1, round(left) : round(right) + 1]
-    is_paint = apart(tile, commonest(tile.reshape(-1, 3))) < 3 * COLOURFUL
-    x, y, width, height = cv2.boundingRect((hull(is_paint) & ~is_paint).view(np.uint8))
-    if not 6 < height < width / 1.5:
-        return Meaning.NOTHING
-    meaning = read_sign(picture, (left + x, top + y, width, height)).meaning
-    return meaning if meaning in (Meaning.START, Meaning.GOAL) else Meaning.NOTHING
-
-
-def _read_aslant(picture: Grid, points: Points) -> Meaning:
-    """START or GOAL, if these pixels are such a word written at an angle, either way up."""
-    centre, (width, height), angle = cv2.minAreaRect(points.astype(np.float32))
-    if width < height:
-        width, height, angle = height, width, angle + 90
-    is_word_shaped = 2 * height < width < 9 * height
-    if not is_word_shaped or abs((angle + 90) % 180 - 90) < _ASLANT:
-        return Meaning.NOTHING
-    side, read = round(1.5 * width) + 4, set()
-    for turn in angle, angle + 180:
-        level = cv2.getRotationMatrix2D(centre, turn, 1)
-        level[:, 2] += side / 2 - np.array(centre)
-        part = cv2.warpAffine(picture, level, (side, side), borderMode=cv2.BORDER_REPLICATE)
-        read |= {read_sign(part, ((side - width) / 2, (side - height) / 2, width, height)).meaning}
-    words = read & {Meaning.START, Meaning.GOAL}
-    return words.pop() if len(words) == 1 else Meaning.NOTHING
-
-
 def _around(sight: Sight, window: tuple[slice, slice]) -> tuple[slice, ...]:
     reach = round(sight.pitch)
     return tuple(slice(max(0, each.start - reach), each.stop + reach) for each in window)
@@ -200,24 +149,6 @@ def _is_like_route(sight: Sight, window: tuple[slice, slice], colour: Grid) -> b
     is_route[window], around = False, _around(sight, window)
     differences = apart(sight.pixels[around][is_route[around]], colour)
     return bool((differences < 2 * COLOURFUL).sum() > len(differences) / 4)
-
-
-def _is_caption(width: float, height: float) -> bool:
-    """Whether it is too long for one word, and so to be legible."""
-    return max(width, height) > 8 * min(width, height)
-
-
-def read_sign(picture: Grid, box: tuple[float, ...]) -> Gist:
-    outputs = network.run("signs", close_up(picture, box)).ravel()
-    odds = np.exp(outputs[:-2] - outputs[:-2].max())
-    is_long_word = box[2] > 3.5 * box[3] and odds.argmax() != Meaning.ARROW
-    least = _LEGIBLE[1] if is_long_word else _LEGIBLE[0]
-    meaning = Meaning(odds.argmax()) if odds.max() > least * odds.sum() else Meaning.NOTHING
-    if meaning != Meaning.ARROW and (_is_caption(*box[2:]) or max(box[2:]) < 7):  # or too small to be legible
-        return Gist(Meaning.NOTHING)
-    is_word_shaped = box[2] > 2 * box[3]
-    liveliness = 0 if is_word_shaped else float(outputs[Meaning.TRAVELLER] - outputs[Meaning.PRIZE])
-    return Gist(meaning, outputs[-2:] if meaning == Meaning.ARROW else None, liveliness)
 
 
 def _ground(sight: Sight, window: tuple[slice, slice], blob: Mask) -> Grid:
@@ -248,11 +179,3 @@ def _colour(pixels: Grid, wall: Grid, floor: Grid) -> tuple[Grid, float, bool]:
     is_grey = ~is_coloured & (np.abs((pixels - floor) @ along) > 4 * COLOURFUL)
     is_trimming = 0.05 < is_coloured.mean() < is_grey.mean() / 3  # as a grey robot may have red ears
     return np.median(pixels[is_core], axis=0), float(aside[is_core].mean()), is_other.mean() < 0.25 and not is_trimming
-
-
-def close_up(pixels: Grid, box: tuple[float, ...]) -> Grid:
-    """A sign with a little round it. A word is stretched to twice its height, so that its letters stay legible."""
-    left, top, width, height = box
-    size = round(1.2 * max(width, height / 2)) + 2, round(1.2 * max(height, width / 2)) + 2
-    part = cv2.getRectSubPix(pixels, size, (left + width / 2 - 0.5, top + height / 2 - 0.5))
-    return cv2.resize(part, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA if max(size) > _SIDE else cv2.INTER_CUBIC)

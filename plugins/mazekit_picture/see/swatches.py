@@ -6,15 +6,15 @@ from itertools import islice
 import cv2
 import numpy as np
 
-from mazekit import Mask, Maze
+from mazekit import Maze
 from mazekit_picture.arrays import Grid, Points, fits_a_screen, outermost
 from mazekit_picture.colours import COLOURFUL, apart, hue_of
 from mazekit_picture.ends.signs import Meaning
 from mazekit_picture.geometry import Geometry
 from mazekit_picture.masks import in_colour
-from mazekit_picture.see.signs import read_sign
+from mazekit_picture.see.gist import read_sign
+from mazekit_picture.see.lettering import HEIGHTS, words_in
 
-_SIDES = 5, 48  # of a swatch or a letter, in pixels
 _MOST = 4  # the largest spots or words of one colour are enough
 _ALIKE = 1.5 * COLOURFUL  # levels between an end and its swatch
 _VOTES = {Meaning.START: 1, Meaning.TRAVELLER: 1, Meaning.GOAL: -1, Meaning.PRIZE: -1}
@@ -47,7 +47,7 @@ def _swatches(pixels: Grid, colour: Grid) -> list[cv2.typing.Rect]:
         in_colour(pixels, colour, _ALIKE).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
     )
     boxes = map(cv2.boundingRect, sorted(spots, key=cv2.contourArea, reverse=True))
-    return list(islice((box for box in boxes if _SIDES[0] <= min(box[2:]) <= _SIDES[1]), _MOST))
+    return list(islice((box for box in boxes if HEIGHTS[0] <= min(box[2:]) <= HEIGHTS[1]), _MOST))
 
 
 def _label(pixels: Grid, swatch: cv2.typing.Rect) -> list[Points]:
@@ -59,7 +59,7 @@ def _label(pixels: Grid, swatch: cv2.typing.Rect) -> list[Points]:
     ground = np.median(around[outermost(around.shape[:2])], axis=0)
     is_ink = apart(pixels[top:bottom, left:right], ground) > 4 * COLOURFUL
     cv2.rectangle(is_ink.view(np.uint8), (*(corner - (left, top) - 2), *(size + 4)), 0, -1)  # itself, and its outline
-    words = _words(is_ink) + np.array([left, top, 0, 0])
+    words = words_in(is_ink, 2) + np.array([left, top, 0, 0])  # as the next swatch is one shape
     offsets = np.abs(words[:, :2] + words[:, 2:] / 2 - centre) - words[:, 2:] / 2
     is_in_line = (offsets < 0).sum(axis=1) == 1
     return list(words[is_in_line][np.argsort((offsets - size / 2).max(axis=1)[is_in_line])[:1]])
@@ -71,23 +71,5 @@ def _words_in_hue(pixels: Grid, hue: float) -> list[Points]:
         return []
     hues, saturations, values = cv2.split(cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV_FULL))
     is_near = np.abs((hues - np.uint8(hue * 256 // 360)).view(np.int8)) < 12  # as both wrap round
-    words = _words(is_near & (saturations > 80) & (values > 80))
+    words = words_in(is_near & (saturations > 80) & (values > 80), 2)
     return list(words[np.argsort(-words[:, 3])[:_MOST]])
-
-
-def _words(is_ink: Mask) -> Points:
-    """The box of each run of letters."""
-    _, pieces, boxes, _ = cv2.connectedComponentsWithStats(is_ink.view(np.uint8))
-    width, height = boxes[:, 2:4].T
-    is_letter = (height >= _SIDES[0]) & (height <= _SIDES[1]) & (width < 5 * height)
-    is_letter[0] = False
-    if not is_letter.any():
-        return np.zeros((0, 4), int)
-    space = np.ones((1, round(0.2 * np.median(height[is_letter])) * 2 + 1), np.uint8)
-    letters = is_letter.take(np.asarray(pieces, np.int32))
-    count, runs, words, _ = cv2.connectedComponentsWithStats(cv2.dilate(letters.view(np.uint8), space))
-    owners = np.zeros(len(boxes), int)
-    owners[pieces[letters]] = runs[letters]
-    words = words[:, :4] + np.array([1, 0, -2, 0]) * (space.size // 2)
-    is_spelt = np.bincount(owners[is_letter], minlength=count) > 1  # as the next swatch is one piece
-    return np.asarray(words[is_spelt & (words[:, 2] > 1.9 * words[:, 3])])

@@ -9,7 +9,7 @@ import numpy as np
 
 from mazekit_picture.arrays import Grid, Points
 from mazekit_picture.ends.signs import Meaning
-from mazekit_picture.see.signs import close_up
+from mazekit_picture.see.gist import close_up
 from mazekit_picture.training import camera, materials, sprites
 from mazekit_picture.training.canvas import Canvas
 from mazekit_picture.training.dice import Dice
