@@ -54,7 +54,7 @@ class Recognition:
         if not is_lattice(maze):
             maze = next(filter(None, boards), maze)
         if not is_lattice(maze) and self._ruling is None:
-            maze = self._board(self._corners_by(plotted_corners)) or maze
+            maze = self._plotted() or maze
         if not is_settled(maze):
             maze = self._relearnt(maze, self.sight or sight) or maze
         is_no_maze = not (maze and maze.start) or (maze.doubts and maze.walls[1:-1, 1:-1].mean() < _SPARSE)
@@ -78,6 +78,11 @@ class Recognition:
             return None
         self.sight = found.sight
         return found.maze
+
+    def _plotted(self) -> Maze | None:
+        """Only with ends, as nothing else has vouched for it."""
+        maze = self._board(self._corners_by(plotted_corners))
+        return maze if maze and maze.ends_from else None
 
     def _sighted(self) -> tuple[Maze | None, Sight]:
         """The first maze that the network finds, and the last place where it looked."""

@@ -162,7 +162,10 @@ def _symbols(cells: Grid, hues: Grid) -> tuple[Grid, list[Grid]]:
         some = left[:: len(left) // 200 + 1]
         typical = some[(shapes[some] @ shapes[some].T > _SAME).sum(axis=1).argmax()]
         look = shapes[left[shapes[left] @ shapes[typical] > _SAME]].mean(axis=0)
-        alike = (shapes[left] @ look > _SAME * np.linalg.norm(look)) & (hues[left] @ hues[typical] > _SAME_HUE)
+        misfits = 1 - shapes[left] @ unit(look)
+        alike = (misfits < 1 - _SAME) & (hues[left] @ hues[typical] > _SAME_HUE)
+        if alike.sum() > _FEWEST:  # where its copies are exact, an S that is only like an O is another symbol
+            alike &= misfits < 0.015 + 8 * np.percentile(misfits[alike], 90)
         alike |= left == typical
         symbols[left[alike]], left = len(looks), left[~alike]
         looks.append(look.reshape(cells.shape[2:]))

@@ -78,3 +78,16 @@ def test_a_mark_may_hide_a_wall_in_a_maze_of_five_by_five():
     row, col = next(each for each in mazekit.squares_of(walls[:-1, :-1]) if each[0] % 2 and each[1] in (2, 4, 6, 8))
     walls[row, col], marks[row, col - 1] = False, True
     assert hidden_by_marks(walls, marks)[row, col]
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_title_bar_in_the_floors_colour_is_no_row(seed):
+    field, side = mazekit.generate(6, 6, seed=seed).walls[1:-1, 1:-1], 36
+    image = Image.new("RGB", (620, 560), "#1e1e1e")
+    image.paste("white", (110, 62, 110 + 11 * side, 90))
+    image.paste(Image.fromarray(~field.repeat(side, 0).repeat(side, 1)), (110, 90))
+    for colour, at_corner in ("lime", 0), ("red", 10 * side):
+        image.paste(colour, (110 + at_corner, 90 + at_corner, 110 + at_corner + side, 90 + at_corner + side))
+    for x, text in (165, "A Maze Game"), (410, "_"), (448, "o"), (486, "x"):
+        write(image, (x, 76), text, 14)
+    assert read(image) == mazekit.Maze(field, (0, 0), ((10, 10),))

@@ -9,7 +9,9 @@ from PIL import Image, ImageDraw
 
 import mazekit
 from mazekit_picture.games.level import level_in
+from mazekit_picture.games.reading import read_game
 from mazekit_picture.games.tiling import tiling_in
+from mazekit_picture.hints import Hints
 from sketches import MAZE, closed, lines, read, saved, tiles, write
 
 SIDE, MARGIN = 32, 45
@@ -240,3 +242,13 @@ def test_walls_that_cut_the_sprites_off_are_no_level():
 @pytest.mark.parametrize("image", [lines(), tiles(MAZE.walls, ["white", "navy"])], ids=["lines", "flat blocks"])
 def test_a_maze_with_no_texture_has_no_tiling(image):
     assert tiling_in(np.asarray(image)) is None
+
+
+def test_with_one_sprite_a_given_end_on_a_wall_tile_shows_that_it_was_misread():
+    ImageDraw.Draw(image := level()).circle(middle(PRIZE), 10, "gold")
+
+    def game(start):
+        return read_game(np.asarray(image), Hints(start_px=middle(start), goal_px=middle(PRIZE)), None)
+
+    assert game(PLAYER).start == PLAYER
+    assert game((0, 1)) is None

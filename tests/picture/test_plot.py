@@ -5,7 +5,10 @@ import pytest
 from PIL import Image, ImageDraw
 
 import mazekit
+from mazekit_picture.hints import Hints
+from mazekit_picture.lattice.board import read_board
 from mazekit_picture.lattice.plot import plotted_corners
+from mazekit_picture.see.eye import Eye
 from mazes import typed
 from sketches import read, write
 
@@ -68,3 +71,12 @@ def test_a_few_edges_do_not_show_the_size_of_its_squares():
     walls = np.zeros((9, 9), bool)
     walls[2:7, 4] = True
     assert shape_of(plot(walls)) is None
+
+
+def test_two_letters_on_its_dark_squares_show_that_those_are_no_walls():
+    field = typed("S......\n.#.####\n.#..#..\n.##.#..\n.#..#..\n.###.#.\n......G")
+    image = plot(~field.walls)
+    for (row, col), letter in (field.start, "S"), (field.goals[0], "G"):
+        write(image, (middle(col), middle(row)), letter, 18, "green")
+    pixels = np.asarray(image)
+    assert read_board(Eye(pixels, Hints()), plotted_corners(pixels), None) is None

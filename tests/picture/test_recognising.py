@@ -174,3 +174,8 @@ def test_a_board_outranks_a_tracing(monkeypatch):
     monkeypatch.setattr(Recognition, "_board", lambda *_, **__: LATTICE)
     monkeypatch.setattr("mazekit_picture.recognise.frames", lambda *_: [PICTURE.corners])
     assert Recognition(Eye(PHOTO.pixels, Hints()), None).maze() is LATTICE
+
+
+def test_bold_walls_on_a_chequered_page_fill_none_of_its_squares():
+    sight, corners = seen(lines(width=7)), 9.0 * np.dstack(np.meshgrid(np.arange(34), np.arange(30)))
+    assert not has_ruled_blocks(sight, corners)

@@ -300,3 +300,10 @@ def test_the_edge_of_a_mark_that_was_seen_as_wall_is_a_doubt():
 def test_a_mark_that_fills_its_cell_opens_the_only_gap_if_there_is_no_second_mark():
     image = painted(lines(closed()), around((1, 9), 11, 14), (255, 0, 0))
     assert not best_reading(seen(image), Hints()).walls[0, 9]
+
+
+@pytest.mark.parametrize(("chance", "doubts"), [(0.2, ((0, 9),)), (0, ())], ids=["glimpsed", "a frame"])
+def test_a_bold_line_across_a_gap_is_a_doubt_if_it_was_glimpsed(chance, doubts):
+    wall, image = inked(lines(closed())), painted(lines(closed()), around((0, 9), 10, 1), 16)
+    wall[around((0, 9), 10, 1)] = chance
+    assert squares(seen(image, wall))[1] == doubts

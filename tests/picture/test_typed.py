@@ -157,3 +157,8 @@ def test_among_the_numbers_in_line_art_only_an_s_and_a_g_are_ends():
     assert all(np.array_equal(each.walls, closed()) for each in (lettered, unlettered))
     assert (lettered.start, lettered.goals) == ((MAZE.rows - 2, MAZE.cols - 2), ((MAZE.rows - 2, MAZE.cols - 4),))
     assert (unlettered.start, unlettered.goals) == (None, ())
+
+
+def test_an_s_among_spaced_walls_of_o_is_another_symbol():
+    text = "\n".join(" ".join(row) for row in TEXT.replace("#", "O").splitlines())
+    assert read(terminal(text)) == MAZE

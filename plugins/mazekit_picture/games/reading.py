@@ -31,7 +31,8 @@ def read_game(pixels: Grid, hints: Hints, original: Original) -> Maze | None:
         return None
     picture = MeshPicture(original, pixels.shape, level.corners + np.array([cols.start, rows.start], np.float32))
     squares, quads = squares_of(level.sprites), picture.quads
-    if len(squares) < 2 and not hints.has_both_ends:
+    are_ends_given = hints.has_both_ends and not (level.walls & picture.holding(hints.ends)).any()
+    if len(squares) < 2 and not are_ends_given:
         return None
     signs = {each: _sign(pixels, quads[each], level.tiles[each], level.drawn[each]) for each in squares}
     maze = _ended(Maze(picture.corrected(level.walls, hints), picture=picture), signs, hints)

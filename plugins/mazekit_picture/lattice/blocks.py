@@ -23,7 +23,7 @@ def read_blocks(whole: Sampler, hints: Hints) -> Reading | None:
         return None
     sampler = with_border(Sampler(whole.sight, mesh), hints)
     reading = read_squares(sampler)
-    if _is_staggered(reading.walls) or _is_staggered(reading.walls.T):
+    if any(_is_staggered(each) or _is_spaced(each) for each in (reading.walls, reading.walls.T)):
         return None
     down, across = repeats(reading.walls), repeats(reading.walls.T)
     if down == across == 1 or not hints.allows(reading.walls[::down, ::across].shape):
@@ -59,6 +59,12 @@ def _is_staggered(walls: Mask) -> bool:
     rows, cols = np.nonzero(walls[:, 2:-1] != walls[:, 1:-2])
     in_step = ((rows + cols) % 2).mean() if len(rows) > _TURNS else 0.5
     return bool(abs(in_step - 0.5) > 0.45 and DOUBT < (rows % 2).mean() < 1 - DOUBT)
+
+
+def _is_spaced(walls: Mask) -> bool:
+    """Whether every other column has no wall, as it is only the space between two characters."""
+    lesser, greater = sorted(np.count_nonzero(walls[:, first::2].any(axis=0)) for first in (0, 1))
+    return bool(lesser == 0 and greater > 4)
 
 
 def repeats(walls: Mask) -> int:

@@ -50,7 +50,7 @@ def read_board(eye: Eye, corners: Points, original: Original, is_last: bool = Fa
         return None
     board = _redrawn(_look(eye, corners, negative=True), walls) if is_light else board
     found = found_in(eye, board.sight, read_squares(with_border(board, hints)), original)
-    is_sound = found and found.is_maze and (is_last or not found.maze.doubts)
+    is_sound = found and found.is_maze and found.walled_ends < 2 and (is_last or not found.maze.doubts)
     return found if found and is_sound and (hints.cells or _is_puzzle(found.maze)) else None
 
 

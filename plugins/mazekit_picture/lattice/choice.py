@@ -25,7 +25,7 @@ from mazekit_picture.see.sight import Sight
 from mazekit_picture.see.signs import signs_in
 
 _FINEST = 9  # the least pitch, in pixels, at which the network sees every wall
-_BELIEVED, _VOUCHED = -0.3, -2  # the least belief in an answer; and in one that has the user's cells or tones
+_BELIEVED, _VOUCHED = 0, -2  # the least belief in an answer; and in one that has the user's cells or tones
 
 
 def best_lattice(eye: Eye, sight: Sight, original: Original, looks: Iterable[Sight] | None = None) -> Found | None:
@@ -108,7 +108,8 @@ def _signs(eye: Eye, sight: Sight, reading: Reading, picture: MeshPicture, walls
     signs = without_lookalikes(signs, [picture.square_at(sign.centre) for sign in signs], reading)
     told = {sign.meaning for sign in signs if sign.is_spelt_out}
     if reading.rigid and len(told) < 2:
-        written = inscriptions(eye.picture, picture.quads[~(walls | reading.plain)])
+        are_walls_bare = (walls & ~reading.plain).sum() <= 2  # but for the ends, if this is the maze's negative
+        written = inscriptions(eye.picture, picture.quads[~reading.plain & (~walls | are_walls_bare)])
         signs += [sign for sign in written if sign.meaning not in told]
     return signs
 

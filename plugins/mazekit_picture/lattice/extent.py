@@ -166,7 +166,7 @@ def block_extent(whole: Sampler, hints: Hints) -> Mesh | None:
         return None
     seen, is_marked = whole.means(sight.wall, MIDDLE), whole.means(sight.signs[..., 0], MIDDLE) > 0.5
     is_known, is_wall_coloured = _like_the_middle(whole, seen, [int(side.rows[0]) for side in sides])
-    anywhere, on_wall, are_on_page = [], [], []
+    anywhere, on_wall, framed = [], [], []  # the share of wall along each side that ends in an unbroken edge
     for side in sides:
         is_wall = side.share((seen > 0.5) | is_wall_coloured) > _WALLED
         has_blocks = side.along(is_wall_coloured, side.rows)[:, side.span].any(axis=1)
@@ -176,22 +176,32 @@ def block_extent(whole: Sampler, hints: Hints) -> Mesh | None:
         gains[side.share(is_known) > 0.5] += 0.7
         gains[side.along(is_marked, side.rows)[:, side.span].any(axis=1)] += 0.3
         gains[side.room < -_FLUSH] -= 0.25
+        gains[_is_title_bar(whole, side) & ~has_blocks] -= 1.5
         totals = side.totals(gains, overrun=0.75)
         edges = _edges(whole, side)
         totals[edges[:, side.span].mean(axis=1) > 0.9] += 0.45
         totals[np.abs(side.room) < _FLUSH] += 0.3
         anywhere.append(totals)
         on_wall.append(np.where(is_wall, totals, -99))
-        is_framed = edges[:, side.middle].all(axis=1) & (side.share(is_wall_coloured) > 0)  # even beside its blocks
-        is_beyond_frame = np.append(False, is_framed[:-1] & ~edges[1:, side.middle].any(axis=1))
-        are_on_page.append(is_beyond_frame[on_wall[-1].argmax()])
+        is_last_edge = np.asarray(edges[:-1, side.middle].all(axis=1) & ~edges[1:, side.middle].any(axis=1))
+        if (within := on_wall[-1].argmax() - 1) >= 0 and is_last_edge[within]:
+            framed.append(side.share(is_wall_coloured)[within])
     is_enclosed = sum(map(max, on_wall)) + _ENCLOSED_GAIN > sum(map(max, anywhere))
-    if is_enclosed and sum(are_on_page) > 1:  # so that outer wall is only the page round a plot's frame
+    if is_enclosed and len(framed) > 1 and any(framed):  # a frame parts those walls from the page, so it is no wall
         pairs = zip(anywhere, on_wall, strict=True)
         on_wall = [np.where(np.arange(len(each)) < wall.argmax(), each, -99) for each, wall in pairs]
     mesh = _part(whole, sides, on_wall if is_enclosed else anywhere)
     is_miscounted = mesh and not hints.allows((len(mesh.nodes) - 1, mesh.nodes.shape[1] - 1))
     return _counted_part(whole, sides, anywhere, hints) if is_miscounted else mesh
+
+
+def _is_title_bar(whole: Sampler, side: _Side) -> Mask:
+    """Which top rows are bare but for a title at one end and buttons at the other, each wider than a mark."""
+    if (side.axis, side.out) != (0, -1):
+        return np.zeros(len(side.rows), bool)
+    is_drawn = side.along(whole.spreads, side.rows)[:, side.span].max(axis=2) > whole.tolerance / 2
+    has_both = (is_drawn[:, :3].sum(axis=1) > 1) & (is_drawn[:, -3:].sum(axis=1) > 1)
+    return np.asarray(has_both & ~is_drawn[:, 3:-3].all(axis=1))
 
 
 def _edges(whole: Sampler, side: _Side) -> Mask:

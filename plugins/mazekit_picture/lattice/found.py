@@ -39,7 +39,7 @@ class Found:
         ring_cost = 4.6 if self.sight.palette.is_thick and not self.maze.ends_from else 2.6  # as a negative has no gaps
         is_lettered = sources(self.maze) <= {"letters", "words"}  # which stand on the floor
         most_at_odds = 0.25 if self.maze.ends_from else 1  # as a sound negative differs everywhere
-        at_odds = self.at_odds / 10 if is_lettered else min(self.at_odds, most_at_odds)
+        at_odds = 0 if is_lettered else min(self.at_odds, most_at_odds)
         gains = (
             6.8 * trust.joined_share(walls),
             3.5 * trust.closure(walls),

@@ -6,9 +6,10 @@ import numpy as np
 
 from mazekit_picture.arrays import Points, divided
 from mazekit_picture.lattice.found import Found
-from mazekit_picture.masks import grown
+from mazekit_picture.lattice.mesh import Mesh
+from mazekit_picture.lattice.sampler import Sampler
 from mazekit_picture.see.eye import Eye
-from mazekit_picture.see.sight import Sight
+from mazekit_picture.see.sight import DOUBT, Sight
 
 _LEAD = 0.45  # the least by which a lattice's rows and columns outscore all others, if no ruling bears them out
 
@@ -46,6 +47,7 @@ def is_part_of_board(found: Found, ruling: Points) -> bool:
 
 
 def has_ruled_blocks(sight: Sight, ruling: Points) -> bool:
-    """Whether the walls fill squares of the ruling, and are not just lines on squared paper."""
-    side = (ruling[1, 1] - ruling[0, 0]).min() / sight.placement.step[0]
-    return bool((~grown(~sight.walls, side / 2)).sum() > sight.walls.sum() / 10)
+    """Whether the walls fill squares of the ruling, and are not just drawn on squared paper or a chequered page."""
+    mesh = Mesh(sight.placement.to_view(ruling).astype(np.float32), (0, 0), (8, 8), rigid=True)
+    shares = Sampler(sight, mesh).means(sight.walls.astype(np.float32), 0.4, clamped=False)
+    return bool(shares[shares > 1 - DOUBT].sum() > shares.sum() / 2)

@@ -70,20 +70,22 @@ class Slots:
     def _checked(self, wall: Grid, route: Grid, strengths: Grid, is_clear: Mask) -> Grid:
         """The pixels settle what the network was unsure of, and raise a doubt where they gainsay it."""
         strength, (weakest, strongest) = strengths.mean(axis=2).clip(0, 1), np.percentile(strengths, [15, 85], axis=2)
+        is_unsigned = self.signs.max(axis=2) < DOUBT
         is_beside_mark = (strongest.clip(0, 1) - weakest.clip(0, 1) < DOUBT) & (self.signs.min(axis=2) < DOUBT)
         is_unsure = (np.abs(wall - 0.5) < 0.5 - DOUBT) & (is_clear | is_beside_mark)
         wall = np.where(is_unsure, (wall + 2 * strength) / 3, wall)
         is_lined = is_beside_mark & ~is_clear & (route < DOUBT) & (strength > 0.3)
-        is_unbroken = (weakest > 0.6) & (self.signs.max(axis=2) < DOUBT) & ~self.is_outer  # as across a tinted route
+        is_unbroken = (weakest > 0.6) & is_unsigned & ~self.is_outer  # as across a tinted route
         is_drawn = ((is_lined & (strength > 0.6)) | is_unbroken) & self.sampler.mesh.rigid
         wall[is_drawn] = np.maximum(wall[is_drawn], _UNSEEN)
-        is_faded = (strength > _FAINT) & is_clear & (self.signs.max(axis=2) < DOUBT)
+        is_faded = (strength > _FAINT) & is_clear & is_unsigned
         is_overlooked = np.where(route < DOUBT, strength, weakest) > 1 - DOUBT  # beside a sign or a route
-        wall[(wall < DOUBT) & (is_lined | ((is_faded | is_overlooked) & ~self.is_outer))] = 0.5
-        is_marks_edge = (self.signs.max(axis=2) > DOUBT) & (strongest < DOUBT) & ~self.is_outer
+        is_barred = (weakest > 0.9) & is_unsigned & (wall > DOUBT / 2)  # and glimpsed, as a frame across a gap is not
+        wall[(wall < DOUBT) & (is_lined | is_barred | ((is_faded | is_overlooked) & ~self.is_outer))] = 0.5
+        is_marks_edge = ~is_unsigned & (strongest < DOUBT) & ~self.is_outer
         wall[is_marks_edge & (wall > 0.5) & self.sampler.mesh.rigid] = _AJAR
         if self.sampler.mesh.rigid and self.sight.palette.is_drawing:
-            is_bare = (strongest < _FAINT / 2) & (self.signs.max(axis=2) < DOUBT)
+            is_bare = (strongest < _FAINT / 2) & is_unsigned
             wall[is_bare & (wall > 0.5) & ~self.is_outer] = _AJAR  # such as the edge of a tint
             return np.where(self._notches(strength) & is_clear, np.minimum(wall, _AJAR), wall)
         is_astray = self.patches(self.own_walls, 0.45).max(axis=3).min(axis=2) > 1 - DOUBT  # too far off to be counted
