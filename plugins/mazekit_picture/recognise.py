@@ -81,8 +81,11 @@ class Recognition:
 
     def _plotted(self) -> Maze | None:
         """Only with ends, as nothing else has vouched for it."""
-        maze = self._board(self._corners_by(plotted_corners))
-        return maze if maze and maze.ends_from else None
+        corners = self._corners_by(plotted_corners)
+        if corners is None or not ((found := read_board(self.eye, corners, self.original)) and found.maze.ends_from):
+            return None
+        self.sight = found.sight
+        return found.maze
 
     def _sighted(self) -> tuple[Maze | None, Sight]:
         """The first maze that the network finds, and the last place where it looked."""

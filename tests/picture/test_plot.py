@@ -80,3 +80,7 @@ def test_two_letters_on_its_dark_squares_show_that_those_are_no_walls():
         write(image, (middle(col), middle(row)), letter, 18, "green")
     pixels = np.asarray(image)
     assert read_board(Eye(pixels, Hints()), plotted_corners(pixels), None) is None
+
+
+def test_of_two_plots_neither_is_chosen():
+    assert shape_of(Image.fromarray(np.hstack([plot(), plot(FIELD.walls.T)]))) is None

@@ -166,7 +166,8 @@ def block_extent(whole: Sampler, hints: Hints) -> Mesh | None:
         return None
     seen, is_marked = whole.means(sight.wall, MIDDLE), whole.means(sight.signs[..., 0], MIDDLE) > 0.5
     is_known, is_wall_coloured = _like_the_middle(whole, seen, [int(side.rows[0]) for side in sides])
-    anywhere, on_wall, framed = [], [], []  # the share of wall along each side that ends in an unbroken edge
+    anywhere, on_wall = [], []
+    framed = []  # the share of wall along each side that ends in an unbroken edge
     for side in sides:
         is_wall = side.share((seen > 0.5) | is_wall_coloured) > _WALLED
         has_blocks = side.along(is_wall_coloured, side.rows)[:, side.span].any(axis=1)

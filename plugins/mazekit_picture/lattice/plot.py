@@ -1,7 +1,6 @@
 """Finds a board that has no ruling, as a plot of an array has not. Its frame is cut evenly where its colours change."""
 
 from collections.abc import Iterator
-from itertools import product
 
 import cv2
 import numpy as np
@@ -14,12 +13,18 @@ _IN_LINE = 0.9  # the least share of a frame that is drawn, and of the edges wit
 
 
 def plotted_corners(pixels: Grid) -> Points | None:
-    """The (x, y) of the corners of its squares, by row and column."""
-    for (left, top, right, bottom), reach in product(_frames(pixels) if fits_a_screen(pixels) else (), (15, 7)):
-        bare = cv2.medianBlur(pixels[top:bottom, left:right], reach)  # without its lines and its writing
-        if all(shape := (_count_rows(bare), _count_rows(cv2.transpose(bare)))):
-            return divided(np.array([[left, top], [right, bottom]]) - 0.5, shape)
-    return None
+    """The (x, y) of the corners of its squares, by row and column; None if there are two plots."""
+    plots = [
+        divided(np.array([[left, top], [right, bottom]]) - 0.5, shape)
+        for left, top, right, bottom in (_frames(pixels) if fits_a_screen(pixels) else ())
+        if (shape := _shape(pixels[top:bottom, left:right]))
+    ]
+    return plots[0] if len(plots) == 1 else None
+
+
+def _shape(plot: Grid) -> tuple[int, int] | None:
+    blurred = (cv2.medianBlur(plot, reach) for reach in (15, 7))  # without its lines and its writing
+    return next(filter(all, ((_count_rows(each), _count_rows(cv2.transpose(each))) for each in blurred)), None)
 
 
 def _level_edges(pixels: Grid, shortest: int) -> Grid:
@@ -29,13 +34,12 @@ def _level_edges(pixels: Grid, shortest: int) -> Grid:
 
 
 def _frames(pixels: Grid) -> Iterator[tuple[int, int, int, int]]:
-    """The sizeable rectangles that have an edge all round; the narrowest first, as a window may hold the plot."""
+    """The sizeable rectangles that have an edge all round."""
     level, upright = (
         cv2.dilate(_level_edges(each, _SMALLEST), np.ones((3, 5), np.uint8)) for each in (pixels, cv2.transpose(pixels))
     )
     boxes = cv2.connectedComponentsWithStats(np.maximum(level, upright.T))[2][1:, :4]
-    boxes = boxes[boxes[:, 2:].min(axis=1) > 7 * _SMALLEST]
-    for left, top, width, height in boxes[boxes[:, 2].argsort()].tolist():
+    for left, top, width, height in boxes[boxes[:, 2:].min(axis=1) > 7 * _SMALLEST].tolist():
         down, across = slice(top, top + height), slice(left, left + width)
         rows, cols = (
             np.flatnonzero(each.mean(axis=1) > _IN_LINE) for each in (level[down, across], upright[across, down])
