@@ -45,7 +45,7 @@ class Recognition:
     def maze(self) -> Maze:
         if (unveiled := without_highlight(self.eye.picture)) is not None:
             self.eye = Eye(unveiled, self.eye.hints)
-        if board := self._board(self._ruling):
+        if self._ruling is not None and (board := self._board(self._ruling)):
             return board
         if self._ruling is not None and (cleared := without_ruling(self.eye.picture, self._ruling)) is not None:
             self.eye, self._ruling = Eye(cleared, self.eye.hints), None
@@ -53,8 +53,8 @@ class Recognition:
         boards = (self._board(each, is_last=True) for each in frames(self.eye, sight, self._ruling, self._found))
         if not is_lattice(maze):
             maze = next(filter(None, boards), maze)
-        if not is_lattice(maze) and self._ruling is None:
-            maze = self._plotted() or maze
+        if not is_lattice(maze) and self._ruling is None and (plot := self._corners_by(plotted_corners)) is not None:
+            maze = self._board(plot, needs_ends=True) or maze  # as nothing else has vouched for it
         if not is_settled(maze):
             maze = self._relearnt(maze, self.sight or sight) or maze
         is_no_maze = not (maze and maze.start) or (maze.doubts and maze.walls[1:-1, 1:-1].mean() < _SPARSE)
@@ -73,16 +73,9 @@ class Recognition:
         corners = method(self.eye.picture[rows, cols])
         return None if corners is None else corners + np.array([cols.start, rows.start])
 
-    def _board(self, corners: Points | None, is_last: bool = False) -> Maze | None:
-        if corners is None or not (found := read_board(self.eye, corners, self.original, is_last)):
-            return None
-        self.sight = found.sight
-        return found.maze
-
-    def _plotted(self) -> Maze | None:
-        """Only with ends, as nothing else has vouched for it."""
-        corners = self._corners_by(plotted_corners)
-        if corners is None or not ((found := read_board(self.eye, corners, self.original)) and found.maze.ends_from):
+    def _board(self, corners: Points, is_last: bool = False, needs_ends: bool = False) -> Maze | None:
+        found = read_board(self.eye, corners, self.original, is_last)
+        if not found or (needs_ends and not found.maze.ends_from):
             return None
         self.sight = found.sight
         return found.maze

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import permutations, product
 
 from mazekit import Mask, Maze, Square, count_neighbours, squares_of
+from mazekit_picture.answers import sources
 from mazekit_picture.colours import same_hue
 from mazekit_picture.ends.choice import with_ends
 from mazekit_picture.ends.places import tips
@@ -39,7 +40,7 @@ def _by_signs_or_route(bare: Maze, reading: Reading, signs: list[Sign], hints: H
     """If only a route shows the ends, a tint that forms one line is surer than the network of where it stops."""
     trail = reading.trail & ~bare.walls if reading.trail.sum() > 3 else None  # any less is the fringe of a mark
     maze = with_ends(replace(bare, trail=trail), signs, hints)
-    if maze.ends_from and "the drawn route" not in maze.ends_from:
+    if maze.ends_from and "the drawn route" not in sources(maze):
         return maze
     tinted, *shades = reading.tints
     if reading.marks.any() and shades:
