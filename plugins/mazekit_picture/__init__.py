@@ -81,7 +81,6 @@ def mazekit_readers() -> list[Reader]:
         "pages": _pages,
         "pixels": _pixels,
         "explains": True,
-        "wants_plugins": True,
     }
     return [
         Reader("picture", summary, _sniff, _read, extensions=tuple(_EXTENSIONS.split()), adapt=_adapt, **traits),

@@ -32,7 +32,7 @@ def settles(second: Maze, first: Maze | None) -> bool:
         return route_length(second) > 0
     if not is_lattice(second):
         return has_sure_route(second) and not route_length(first)
-    return second.shape == first.shape and set(squares_of(second.walls != first.walls)) <= set(first.doubts)
+    return _has_walls_of(second, first)
 
 
 def is_lattice(maze: Maze | None) -> bool:
@@ -42,3 +42,14 @@ def is_lattice(maze: Maze | None) -> bool:
 def sources(maze: Maze) -> set[str]:
     """What showed its ends."""
     return set(maze.ends_from.split(" and "))
+
+
+def one_of(mazes: list[Maze]) -> Maze | None:
+    """The one that says most, if all have the same walls, as a program often shows its maze and then its answer."""
+    best = max(mazes, key=lambda each: (bool(each.ends_from), not each.doubts, not each.direction_guessed))
+    return best if all(_has_walls_of(best, each) for each in mazes) else None
+
+
+def _has_walls_of(maze: Maze, other: Maze) -> bool:
+    """Wherever the other is sure."""
+    return maze.shape == other.shape and set(squares_of(maze.walls != other.walls)) <= set(other.doubts)

@@ -51,3 +51,8 @@ def divided(box: Points, shape: tuple[int, ...]) -> Points:
     """The corners of so many rows and columns of even squares, between two opposite corners."""
     (left, top), (right, bottom) = box
     return np.dstack(np.meshgrid(np.linspace(left, right, shape[1] + 1), np.linspace(top, bottom, shape[0] + 1)))
+
+
+def runs(is_in: Grid) -> list[slice]:
+    """The spans over which it is true."""
+    return [slice(*each) for each in np.flatnonzero(np.diff(is_in, prepend=False, append=False)).reshape(-1, 2)]

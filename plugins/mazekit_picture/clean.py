@@ -96,7 +96,8 @@ def read_clean(indices: Grid, colours: Grid, hints: Hints, original: Original) -
     shades = [colours[side].tolist() for side in sides]
     is_black_on_white = not walls_are_light and shades == [[[0, 0, 0]], [[255, 255, 255]], []]
     picture = replace(picture, is_plain=is_black_on_white and walls.shape == indices.shape)
-    if walls.all() or not hints.allows(walls.shape):
+    are_two_mazes = scale > 1 and not hints.cells and trust.has_gutter(drawn)
+    if walls.all() or are_two_mazes or not hints.allows(walls.shape):
         return None
     signs, trail = _marks_and_trail(grid, colours, sides.painted, picture)
     maze = with_ends(Maze(picture.corrected(walls, hints), trail=trail, picture=picture), signs, hints)

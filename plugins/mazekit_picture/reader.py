@@ -1,6 +1,6 @@
 """Picture to Maze.
 
-A clean picture takes the fast path (clean.py). Any other is read as typed text (typed.py) or as a game's
+A clean picture takes the fast path (clean.py). Any other is read as typed text (typed/) or as a game's
 tiles (games/) if it is one of those, and else recognised (recognise.py).
 """
 
@@ -9,10 +9,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-import mazekit
-from mazekit import Maze, MazeError, Registry, Source
+from mazekit import Maze, MazeError, Source
 from mazekit_picture import clean
 from mazekit_picture.arrays import Pixels
 from mazekit_picture.files import png, pngbands
@@ -28,10 +25,8 @@ if TYPE_CHECKING:
 Explain = Callable[[bytes], None]
 
 
-def read(
-    source: Source, plugins: Registry, page: int | None = None, explain: Explain | None = None, **hints: Any
-) -> Maze:
-    attempt = _Attempt(source, Original(source.data, page, source.max_size), Hints(**hints), plugins)
+def read(source: Source, page: int | None = None, explain: Explain | None = None, **hints: Any) -> Maze:
+    attempt = _Attempt(source, Original(source.data, page, source.max_size), Hints(**hints))
     try:
         maze = attempt.maze()
     except MazeError as refusal:
@@ -42,8 +37,8 @@ def read(
 
 
 class _Attempt:
-    def __init__(self, source: Source, original: Original, hints: Hints, plugins: Registry) -> None:
-        self.source, self.original, self.hints, self.plugins = source, original, hints, plugins
+    def __init__(self, source: Source, original: Original, hints: Hints) -> None:
+        self.source, self.original, self.hints = source, original, hints
         self.recognition: Recognition | None = None
 
     @cached_property
@@ -63,7 +58,7 @@ class _Attempt:
         found = clean.read_clean(*indexed, self.hints, self.original) if indexed else None
         if found and found.sure:
             return found.maze
-        return self._typed() or self._game() or self._recognised(otherwise=found and found.maze)
+        return self._seen(otherwise=found and found.maze)
 
     def _own_drawing(self) -> Maze | None:
         if kind_of(self.source.head) not in ("SVG", "PDF"):
@@ -85,29 +80,19 @@ class _Attempt:
             chunks = pngbands.chunks(self.source.data)
             return pngbands.indexed(self.source, chunks), png.noted_scale(chunks.get(b"tEXt", []))
 
-    def _typed(self) -> Maze | None:
-        from mazekit_picture.typed import read_typed  # OpenCV
-
-        rows, cols = self.hints.window
-        typed = read_typed(self.pixels[rows, cols], lambda text: mazekit.read(text.encode(), plugins=self.plugins))
-        if typed is None or not self.hints.allows(typed[0].shape):
-            return None
-        picture = MeshPicture(
-            self.original, self.pixels.shape, typed[1] + np.array([cols.start, rows.start], np.float32)
-        )
-        return _as_told(typed[0], picture, self.hints)
-
-    def _game(self) -> Maze | None:
-        from mazekit_picture.games.reading import read_game  # OpenCV
+    def _seen(self, otherwise: Maze | None) -> Maze:
+        """By the stages that need OpenCV."""
+        from mazekit_picture.games.reading import read_game
         from mazekit_picture.see.direction import directed
+        from mazekit_picture.typed.reading import Typed
 
-        maze = read_game(self.pixels, self.hints, self.original)
-        return maze and directed(maze, self.pixels)
+        given = self.pixels, self.hints, self.original
+        maze = Typed(*given).maze() or read_game(*given) or self._recognised(otherwise)
+        return maze if maze is otherwise else directed(maze, self.pixels)
 
     def _recognised(self, otherwise: Maze | None) -> Maze:
         """A coarser lattice outranks the pixels as they are, and they outrank a tracing."""
-        from mazekit_picture.recognise import Recognition  # OpenCV
-        from mazekit_picture.see.direction import directed
+        from mazekit_picture.recognise import Recognition
         from mazekit_picture.see.eye import Eye
 
         self.recognition = Recognition(Eye(self.pixels, self.hints), self.original)
@@ -119,7 +104,7 @@ class _Attempt:
             raise
         assert maze.picture
         is_coarser = maze.picture.lattice and (otherwise is None or 2 * maze.walls.size < otherwise.walls.size)
-        return otherwise if otherwise and not is_coarser else directed(maze, self.pixels)
+        return otherwise if otherwise and not is_coarser else maze
 
     def explain(self, outcome: Maze | MazeError, deliver: Explain | None) -> None:
         if deliver:
@@ -129,10 +114,10 @@ class _Attempt:
 
 
 def _as_told(maze: Maze, picture: Geometry, hints: Hints) -> Maze:
-    """A maze that mazekit drew, or that was typed, has exact ends, which only the user's own replace."""
+    """A maze that mazekit drew has exact ends, which only the user's own replace."""
     walls = picture.corrected(maze.walls, hints)
     start, goal = (picture.floor_at(pixel, walls) if pixel else None for pixel in (hints.start_px, hints.goal_px))
     source = "marks" if maze.start or maze.goals else "gaps"
     drawn = Maze(walls, None if start else maze.start, () if goal else maze.goals, maze.trail, picture=picture)
-    drawn = replace(drawn, ends_from=source, direction_guessed=maze.direction_guessed or source == "gaps")
+    drawn = replace(drawn, ends_from=source, direction_guessed=source == "gaps")
     return drawn.with_given_ends(start, [goal] if goal else [])

@@ -1,6 +1,7 @@
 """Runs the stages on a picture that is not clean: see, then a lattice or else a tracing, with its ends and doubts."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from mazekit import FormatError, Maze, MazeError, NotAMazeError, gaps, is_thin
 from mazekit_picture import trust
-from mazekit_picture.answers import has_sure_route, is_lattice, is_settled, route_length, settles
+from mazekit_picture.answers import has_sure_route, is_lattice, is_settled, one_of, route_length, settles
 from mazekit_picture.arrays import Grid, Points
 from mazekit_picture.ends.signs import Sign
 from mazekit_picture.files.original import Original
@@ -24,7 +25,13 @@ from mazekit_picture.lattice.ruling import ruled_corners
 from mazekit_picture.see import ink
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.learning import relearnt
-from mazekit_picture.see.retouching import with_pale_tints, with_solid_walls, without_dots, without_highlight
+from mazekit_picture.see.retouching import (
+    with_pale_tints,
+    with_solid_walls,
+    without_dots,
+    without_highlight,
+    without_maze,
+)
 from mazekit_picture.see.sight import Sight
 from mazekit_picture.see.signs import signs_in
 from mazekit_picture.see.strokes import inked_in, tidied, without_route
@@ -87,7 +94,7 @@ class Recognition:
             maze = self._retouched(with_solid_walls(sight))
             if maze := maze or (self._seen(sight) if self._shows_maze(sight) else None):
                 break
-        if maze and sight.has_rival:
+        if maze and sight.has_rival and not (maze := self._with_twin(maze, sight)):
             crop = ",".join(str(max(0, side)) for side in sight.box(sight.pitch / 2))
             raise FormatError(f"the picture holds more than one maze; choose one, as with --crop {crop}")
         if not is_lattice(maze) and self.eye.has_time_for(sight):
@@ -95,6 +102,15 @@ class Recognition:
         if maze is None and not sight.palette.is_thick and self.eye.has_time_for(sight):
             maze = self._retouched(with_pale_tints(self.eye.picture, self.eye.hints.window))
         return maze, sight
+
+    def _with_twin(self, maze: Maze, sight: Sight) -> Maze | None:
+        """This maze or the other in the picture, if they are the same."""
+        if not (is_lattice(maze) and self.eye.has_time_for(sight)):
+            return None
+        with suppress(MazeError):
+            rest = replace(self.eye, picture=without_maze(self.eye.picture, maze))
+            return one_of([maze, Recognition(rest, self.original).maze()])
+        return None
 
     def _relearnt(self, first: Maze | None, seen: Sight) -> Maze | None:
         """With the walls mended by their colours, if that settles what the `first` reading left open."""

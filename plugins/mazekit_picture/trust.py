@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazekit import Mask, Maze, gaps, is_thin, loops, reachable
-from mazekit_picture.arrays import sides
+from mazekit_picture.arrays import runs, sides
 
 _WALLED = 0.75  # the least share of wall in an outer wall
 FEW_GAPS = 4
@@ -89,6 +89,16 @@ def is_maze(walls: Mask, is_vouched_for: bool) -> bool:
     area = main_area(walls)
     winds = (area[1:] & area[:-1]).any() and (area[:, 1:] & area[:, :-1]).any()
     return bool(winds and area.sum() >= max(7, _CONNECTED * (~walls).sum()))
+
+
+def has_gutter(walls: Mask) -> bool:
+    """Whether bare lines run between two outer walls, as they do between two mazes."""
+    for grid in _sample(walls), _sample(walls).T:
+        is_outer_wall = grid[0] & grid[-1] & (grid.mean(axis=0) > _WALLED)
+        inner = [each for each in runs(grid.sum(axis=0) == 0) if min(each.start, grid.shape[1] - each.stop) > 4]
+        if any(is_outer_wall[each.start - 1] and is_outer_wall[each.stop] for each in inner):
+            return True
+    return False
 
 
 def merit(walls: Mask) -> float:

@@ -6,7 +6,6 @@ import pytest
 import mazekit
 from mazekit_picture import trust
 from mazekit_picture.lattice.perfect import is_perfect, settled
-from mazekit_picture.typed import _is_whole
 from sketches import MAZE, closed, on_route
 
 DOOR, NONE = on_route(MAZE), np.zeros(MAZE.shape, bool)
@@ -84,13 +83,6 @@ def test_between_two_marks_a_doubtful_gap_is_wall_unless_there_is_a_sure_one():
     assert np.array_equal(settled(closed() & ~gap, gap, marks)[0], closed())
     assert settled(MAZE.walls & ~gap, gap, marks)[1].any()
     assert settled(closed() & ~gap, gap, mask((1, 1)))[1].any()
-
-
-def test_typed_text_needs_a_frame_with_few_gaps():
-    open_side, full_of_gaps = closed(), closed()
-    open_side[0, 1:12] = full_of_gaps[0, 1::6] = full_of_gaps[-1, 1::6] = False
-    assert [_is_whole(mazekit.Maze(each)) for each in (closed(), open_side, full_of_gaps)] == [True, False, False]
-    assert not _is_whole(mazekit.Maze(framed(NONE)))
 
 
 @pytest.mark.parametrize(("second", "is_settled"), [((16, 19), True), ((0, 9), False)])

@@ -11,9 +11,11 @@ import drawing
 import mazekit
 from mazekit_picture.lattice.perfect import hidden_by_marks, settled
 from mazes import typed
-from sketches import MAZE, at, closed, lines, on_route, read, saved
+from sketches import MAZE, at, blocks, closed, lines, on_route, read, saved
 
 LOOPED = mazekit.generate(8, 10, seed=3, braid=0.5)
+
+OTHER = mazekit.find_ends(mazekit.Maze(mazekit.generate(8, 10, seed=4).walls))
 
 
 def spoilt(maze, square, colour, length):
@@ -111,10 +113,31 @@ def test_a_traced_maze_can_be_corrected_too():
 
 
 def test_the_crop_that_a_refusal_names_works():
-    sheet = Image.fromarray(np.hstack([lines(), lines()]))
+    sheet = Image.fromarray(np.hstack([lines(), lines(OTHER.walls)]))
     with pytest.raises(mazekit.FormatError, match="more than one maze") as refusal:
         read(sheet)
-    assert read(sheet, crop=re.search(r"--crop (\S+)", str(refusal.value))[1]) == MAZE
+    assert read(sheet, crop=re.search(r"--crop (\S+)", str(refusal.value))[1]) in (MAZE, OTHER)
+
+
+def test_a_maze_beside_its_answer_is_one_maze_with_the_ends_that_either_shows():
+    maze, answer = mazekit.Maze(closed(), (15, 19), [(1, 1)]), lines(closed())
+    for end, colour in zip((maze.start, *maze.goals), ("green", "red"), strict=True):
+        ImageDraw.Draw(answer).circle(at(*end), 7, colour)
+    for pair in (lines(closed()), answer), (answer, lines(closed())):
+        assert read(Image.fromarray(np.hstack(pair))) == maze
+
+
+@pytest.mark.parametrize(("page", "gutter"), [("white", 12), ("white", 17), ("#0d1117", 17)])
+def test_two_mazes_that_lie_close_together_are_not_one(page, gutter):
+    def sheet(other):
+        image = Image.new("RGB", (24 * MAZE.cols + gutter + 48, 12 * MAZE.rows + 48), page)
+        image.paste(blocks(12), (24, 24))
+        image.paste(blocks(12, other), (24 + 12 * MAZE.cols + gutter, 24))
+        return image
+
+    assert read(sheet(MAZE)) == MAZE
+    with pytest.raises(mazekit.FormatError, match="more than one maze"):
+        read(sheet(OTHER))
 
 
 def test_given_ends_choose_between_two_mazes():
@@ -158,3 +181,9 @@ def test_a_faded_wall_across_a_traced_route_is_a_doubt():
     ImageDraw.Draw(picture.image).line([tuple(door - across), tuple(door + across)], "#cccccc", 3)
     with pytest.raises(mazekit.FormatError, match="cannot tell wall from floor"):
         mazekit.solve(mazekit.read(picture.data))
+
+
+def test_counted_cells_keep_two_clean_mazes_as_one_grid():
+    walls = np.hstack([closed(), np.zeros((MAZE.rows, 1), bool), closed()])
+    picture = saved(blocks(6, mazekit.Maze(walls)))
+    assert np.array_equal(mazekit.read(picture, cells=walls.shape).walls, walls)

@@ -121,7 +121,8 @@ def _is_maze(maze: Maze, sight: Sight, reading: Reading, signs: list[Sign], is_c
     is_vouched_for = bool(maze.ends_from) or is_counted or (trust.is_enclosed(walls) and min(walls.shape) > 6)
     is_likely = (has_named_ends and walls[1:-1, 1:-1].any()) or trust.is_maze(walls, is_vouched_for)
     is_sparse = trust.has_few_walls(walls) and not any(sign.is_inside for sign in signs)
-    return bool(is_likely) and not is_sparse and (is_counted or not _is_chart(sight, reading, has_named_ends))
+    is_something_else = trust.has_gutter(walls) or _is_chart(sight, reading, has_named_ends)
+    return bool(is_likely) and not is_sparse and (is_counted or not is_something_else)
 
 
 def _is_chart(sight: Sight, reading: Reading, has_named_ends: bool = False) -> bool:

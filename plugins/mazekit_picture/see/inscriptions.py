@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazekit_picture.arrays import Grid, Points
+from mazekit_picture.arrays import Grid, Points, runs
 from mazekit_picture.colours import COLOURFUL, apart
 from mazekit_picture.ends.signs import Kind, Meaning, Sign
 from mazekit_picture.masks import hull
@@ -36,10 +36,10 @@ def _names_on(picture: Grid, centre: Points, size: Points, kinds: tuple[Kind, ..
     tile = picture[top : bottom + 1, left : right + 1]
     is_paint = apart(tile, commonest(tile.reshape(-1, 3))) < 3 * COLOURFUL
     ink, signs = (hull(is_paint) & ~is_paint).view(np.uint8), []
-    for first, last in np.flatnonzero(np.diff(ink.any(axis=1), prepend=False, append=False)).reshape(-1, 2):
-        x, _, width, height = cv2.boundingRect(ink[first:last])
+    for line in runs(ink.max(axis=1) > 0):
+        x, _, width, height = cv2.boundingRect(ink[line])
         kind: Kind = "word" if width > 1.5 * height else "mark"
         if height > 6 and kind in kinds:
-            gist = read_sign(picture, (left + x, top + first, width, height))
+            gist = read_sign(picture, (left + x, top + line.start, width, height))
             signs.append(Sign(kind, centre, size, meaning=gist.meaning))
     return [sign for sign in signs if sign.is_spelt_out]

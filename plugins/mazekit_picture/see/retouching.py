@@ -5,7 +5,7 @@ from itertools import permutations
 import cv2
 import numpy as np
 
-from mazekit import Mask
+from mazekit import Mask, Maze
 from mazekit_picture.arrays import Grid, fits_a_screen
 from mazekit_picture.colours import COLOURFUL, VIVID, apart
 from mazekit_picture.masks import closed, grown, midlines
@@ -60,6 +60,13 @@ def without_dots(sight: Sight) -> Grid | None:
     is_dot = is_disc & (apart(sight.pixels[y, x], sight.palette.ink) < COLOURFUL) & (width > sight.pitch / 4)
     is_many = is_dot.sum() > sight.cells**2 / 4
     return _repainted(sight, grown(is_dot[pieces], 3), sight.palette.ground) if is_many else None
+
+
+def without_maze(picture: Grid, maze: Maze) -> Grid:
+    """With the page's colour over it."""
+    assert maze.picture
+    covered = grown(maze.picture.cover(np.ones(maze.shape, bool)), 5)
+    return np.where(covered[..., None], commonest(picture[grown(covered, 5) & ~covered]).astype(np.uint8), picture)
 
 
 def _repainted(sight: Sight, part: Mask, colour: Grid) -> Grid:

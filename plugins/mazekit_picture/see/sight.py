@@ -11,6 +11,7 @@ from mazekit_picture.arrays import Grid, Points, square
 from mazekit_picture.hints import Pixel
 from mazekit_picture.masks import closed, filled, grown
 from mazekit_picture.placement import Placement
+from mazekit_picture.see.gutters import cut_gutters
 from mazekit_picture.see.legend import legend_in
 from mazekit_picture.see.palette import Palette
 
@@ -134,6 +135,7 @@ def outlined(wall: Grid, inside: Grid, pitches: Grid, wanted: Points) -> tuple[M
     # A long straight corridor may be missed, but not the walls on both sides of it.
     seen |= closed((wall > 0.6) & grown(seen > 0, 5 * pitch) & ~_insets(seen, pitches / pitch), 0.8 * pitch)
     seen = cv2.morphologyEx(seen, cv2.MORPH_OPEN, square(2 * (pitch // 4) + 1))  # a lone line encloses nothing
+    cut_gutters(seen, wall, pitch)
     outlines, _ = cv2.findContours(seen, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
 
     def rank(outline: Points) -> tuple[int, float]:
