@@ -13,7 +13,7 @@ from mazekit_picture.hints import Hints
 from mazekit_picture.lattice.blocks import _is_spaced, _is_staggered, read_blocks
 from mazekit_picture.lattice.ends import without_lookalikes
 from mazekit_picture.lattice.mesh import Mesh
-from mazekit_picture.lattice.reading import _fits, _is_split, _is_too_fine, best_reading
+from mazekit_picture.lattice.reading import _fits, _is_too_fine, best_reading
 from mazekit_picture.lattice.sampler import Sampler
 from mazekit_picture.see.ink import swapped
 from mazekit_picture.see.signs import signs_in
@@ -215,15 +215,6 @@ def test_but_a_margin_or_a_frame_is_none(colour, width):
 def test_nor_is_it_if_there_is_an_outer_wall_or_the_user_counts_without_it():
     assert bordered("red", maze=MAZE).shape == MAZE.shape
     assert bordered("red", cells=FIELD.shape).shape == FIELD.shape
-
-
-def test_oblong_squares_that_cut_each_corridor_in_two_are_too_fine():
-    split = MAZE.walls.repeat(1 + np.arange(MAZE.cols) % 2, axis=1)
-    tall, wide = (Mesh(None, (0, 0), periods, rigid=True) for periods in ((15, 10), (10, 15)))
-    assert _is_split(split, tall)
-    assert _is_split(split.T, wide)
-    assert not _is_split(MAZE.walls, tall)
-    assert not _is_split(split, Mesh(None, (0, 0), (10, 10), rigid=True))
 
 
 def test_the_spaces_between_a_grids_characters_are_no_corridors():

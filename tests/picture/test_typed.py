@@ -6,7 +6,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 import mazekit
 from mazekit_picture.hints import Hints
+from mazekit_picture.typed.grids import grids
 from mazekit_picture.typed.reading import Typed
+from mazekit_picture.typed.screen import screens
 from mazes import typed
 from sketches import MAZE, at, closed, lines, read, saved
 
@@ -350,3 +352,39 @@ def test_numbers_that_occur_once_in_the_cells_of_line_art_are_no_doubts():
 def test_a_route_that_passes_close_by_itself_is_read_as_typed():
     text = "#########\n#S#...#.#\n#o#.#.#.#\n#o.oooooG\n#o#o###.#\n#ooo#...#\n#########"
     assert as_text(text).trail.sum() == text.count("o") + 2
+
+
+def test_underscores_are_the_walls_below_their_cells():
+    pen = ImageDraw.Draw(image := Image.new("RGB", (COLUMN * (MAZE.cols + 8), LINE * (MAZE.rows // 2 + 4))))
+    for row, col in np.argwhere(closed()).tolist():
+        x, y = centre((row + 1) // 2, col)
+        if (row + col) % 2:
+            pen.line([(x, y - 10), (x, y + 8)] if row % 2 else [(x - 4, y + 11), (x + 4, y + 11)], "silver", 2)
+    assert as_text(image) == mazekit.Maze(closed())
+
+
+def test_dots_among_touching_walls_do_not_halve_the_columns():
+    pen = ImageDraw.Draw(image := terminal(TEXT))
+    for x, y in (centre(*square) for square in np.argwhere(MAZE.walls).tolist()):
+        pen.line([(x - COLUMN / 2, y + 2), (x + COLUMN / 2 - 1, y + 2)], "#cccccc", 2)
+    screen = next(screens(np.asarray(image)))[0]
+    assert round(screen.periods[0]) == 2 * COLUMN
+    assert not list(next(grids(screen)).walled())
+    assert as_text(image) == MAZE
+
+
+def test_line_art_needs_its_whole_outer_wall():
+    art = mazekit.encode(mazekit.Maze(closed()), "lineart").decode().splitlines()
+    assert as_text("\n".join(art[:-1])) is None
+    assert as_text("\n".join(row[:-1] for row in art)) is None
+
+
+def test_a_grey_letter_is_no_icon():
+    art = mazekit.encode(mazekit.Maze(closed(), (1, 1), [(15, 19)]), "lineart").decode()
+    maze = as_text(spelt(art, "SG", "X#"))
+    assert (maze.start, maze.ends_from, maze.direction_guessed) == ((1, 1), "marks", True)
+
+
+def test_no_more_lines_are_read_than_a_screen_has():
+    assert not any(screens(np.asarray(terminal("# # # #\n" * 420))))
+    assert any(screens(np.asarray(terminal("# # # #\n" * 40))))

@@ -52,8 +52,7 @@ def _readings(sight: Sight, mesh: Mesh, hints: Hints) -> Iterator[Reading | None
         if may_be_thin and (thin := read_thin(sampler)) and is_perfect(thin.walls):
             yield thin
         reading = read_blocks(sampler, hints) if share > 0.27 else None
-        is_too_fine = reading and (_is_too_fine(reading.walls, share) or _is_split(reading.walls, mesh))
-        yield None if is_too_fine and not hints.cells else reading
+        yield None if reading and not hints.cells and _is_too_fine(reading.walls, share) else reading
     elif share > 0.66 and width < _THICK:
         yield read_thin(sampler)
     elif share > 0.66:
@@ -73,13 +72,3 @@ def _is_too_fine(walls: Mask, share: float) -> bool:
         return False
     is_stretched = is_thin(walls[run_starts(walls)][:, run_starts(walls.T)])
     return share < 0.42 or is_stretched
-
-
-def _is_split(walls: Mask, mesh: Mesh) -> bool:
-    """Whether its squares are oblong, and its corridors are one square wide only the long way."""
-    down, across = mesh.periods
-    if max(down, across) < 1.25 * min(down, across):
-        return False
-    tall = walls if down > across else walls.T
-    lengthwise, crosswise = ((each[2:] & each[:-2] & ~each[1:-1]).sum() for each in (tall, tall.T))
-    return bool(lengthwise > max(10, 8 * crosswise))

@@ -11,9 +11,10 @@ from mazekit import Mask
 from mazekit_picture.arrays import Grid, Pixels, Points, unit
 from mazekit_picture.colours import COLOURFUL, apart
 
-_LARGEST = 10_000_000  # pixels in a screenshot
+_LARGEST = 10_000_000  # pixels in a screenshot; its text may fill a third of them
 _MOST_PLACES = 15_000  # for characters, in all the screens that were tried
-_FEWEST = 8  # copies of a character
+_FEWEST, _MOST = 8, 20_000  # copies of a character
+_LONGEST = 400  # lines or columns
 _BEYOND = 4  # lines and columns past the last copy, where a maze may go on in other characters
 _SLENDER = 3.5  # a shape that is this many times as high as it is wide is a bar
 
@@ -51,7 +52,9 @@ def _screens(pixels: Pixels) -> Iterator[list[Screen]]:
         for boxes in _common_shapes(ink):
             glyph, centres = np.median(boxes[:, 2:], axis=0), _middles(boxes)
             contrast = np.median([ink[y : y + height, x : x + width].max() for x, y, width, height in boxes[:40]])
-            for across, down in [] if _is_drawn(ink, contrast, centres, glyph) else _periods(centres, glyph):
+            if np.ptp(centres, axis=0).prod() > _LARGEST / 3 or _is_drawn(ink, contrast, centres, glyph):
+                continue
+            for across, down in _periods(centres, glyph):
                 lattices = ((_evenly(xs, across), _evenly(ys, down)) for xs, ys in _paragraphs(centres, down))
                 yield [Screen(pixels, ground, contrast, glyph, *each) for each in lattices if all(map(len, each))]
 
@@ -74,8 +77,10 @@ def _common_shapes(ink: Grid) -> Iterator[Points]:
         boxes = cv2.connectedComponentsWithStats((ink > share * ink.max()).view(np.uint8))[2][1:, :4]
         width, height = boxes[:, 2:].T
         boxes = boxes[(height > 4) & (height < 60) & (width < _SLENDER * height)]
-        for size in islice(_commonest(boxes[:, 2:]), 3):
+        for size in islice(_commonest(boxes[:, 2:]), 4):
             alike = boxes[np.abs(boxes[:, 2:] - size).max(axis=1) <= 1]
+            if len(alike) > _MOST:
+                return
             copies = alike if _is_bar(size) else alike[_are_copies(_cut_out(ink, alike, size))]
             if len(copies) >= _FEWEST and (np.diff(np.sort(copies[:, 0])) <= 1).mean() > 0.4:
                 yield copies
@@ -146,6 +151,8 @@ def _paragraphs(centres: Points, leading: float) -> list[Points]:
 
 def _evenly(places: Grid, usual: float) -> Grid:
     """The middles of evenly spaced characters, about the usual distance apart, of which these are some; or none."""
+    if np.ptp(places) > _LONGEST * usual:
+        return np.zeros(0)
     periods = usual * np.geomspace(0.93, 1.07, 50 + round(5 * np.ptp(places) / usual))
     values, counts = np.unique(places, return_counts=True)
     phases = np.exp(2j * np.pi * values / periods[:, None]) @ counts / len(places)
