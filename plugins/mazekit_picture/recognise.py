@@ -120,7 +120,8 @@ class Recognition:
         for sight in (tidied(relearnt(self.eye.again(each))) for each in self._tones(seen)):
             second = self._seen(sight, [sight]) if self._shows_maze(sight) else None
             is_vouched_for = sight.negative == seen.negative or self.eye.hints.has_both_ends or is_lattice(second)
-            if second and is_vouched_for and settles(second, first):
+            is_rougher = seen.palette.is_drawing and is_lattice(first) and not is_lattice(second)
+            if second and is_vouched_for and not is_rougher and settles(second, first):
                 self.sight = sight
                 return second
         self.sight = seen

@@ -22,7 +22,7 @@ FIELD = mazekit.Maze(MAZE.walls[1:-1, 1:-1], (0, 0), [(14, 18)], ends_from="mark
 
 
 def found(maze=ENDED, sight=SIGHT, lead=1, **evidence):
-    return Found(sight, SimpleNamespace(lead=lead, rigid=True, marks=False), maze, **evidence)
+    return Found(sight, SimpleNamespace(lead=lead, rigid=True, marks=np.False_), maze, **evidence)
 
 
 def changed(square, is_wall, maze=ENDED):

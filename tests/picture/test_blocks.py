@@ -108,7 +108,7 @@ def test_a_square_of_a_tinted_route_is_no_mark():
 def test_nor_is_one_in_a_shaded_line_or_on_bare_floor():
     route, sign = mazekit.solve(MAZE), Sign("mark", np.zeros(2), np.full(2, 8), hue=300)
     squares, bare, line = [route.start, tuple(route.squares[9])], reading(page()), route.mask(MAZE.shape)
-    shaded = replace(bare, tints=[line], marks=line, plain=~line)
+    shaded = replace(bare, tinted=line, marks=line, plain=~line)
     assert len(without_lookalikes([sign, sign], squares, shaded)) == 1
     assert without_lookalikes([sign, sign], squares, bare) == []
 
@@ -150,7 +150,7 @@ def test_the_seam_between_two_tinted_tiles_is_no_mark():
     plain = tiles.copy()
     plain[1, 2] = False
     sign = Sign("mark", np.zeros(2), np.full(2, 8), hue=300)
-    seams = replace(bare, chances=np.zeros(MAZE.shape), tints=[tiles], plain=plain)
+    seams = replace(bare, chances=np.zeros(MAZE.shape), tinted=tiles, plain=plain)
     assert without_lookalikes([sign], [(1, 2)], seams) == []
 
 

@@ -317,3 +317,12 @@ def test_an_end_that_is_given_beyond_a_field_shows_that_a_row_was_missed():
     image, goal = board(field()), (MARGIN + 15.5 * SIDE, MARGIN + 10.5 * SIDE)
     assert as_board(image, start_px=(MARGIN + 2.5 * SIDE, MARGIN + 3), goal_px=goal)
     assert not as_board(image, start_px=(MARGIN + 2.5 * SIDE, MARGIN - 0.7 * SIDE), goal_px=goal)
+
+
+def test_a_plain_floor_among_walls_of_many_shades_is_not_taken_for_their_wall():
+    walls = closed(mazekit.generate(5, 9, seed=1))
+    grid = np.where(walls, 4 + np.random.default_rng(0).integers(0, 4, walls.shape), FLOOR)
+    grid[1, 1], grid[-2, -2] = START, GOAL
+    image = board(grid, ["#c4d8e0", "black", "lime", "red", "#c3a975", "#c8ae7a", "#bea470", "#b89c6a"])
+    found = as_board(image)
+    assert found is None or np.array_equal(found.walls, walls)

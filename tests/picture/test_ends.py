@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -16,7 +15,6 @@ from mazekit_picture.ends.signs import Meaning, Sign
 from mazekit_picture.freeform.line import TracedPicture
 from mazekit_picture.geometry import BlockPicture, MeshPicture
 from mazekit_picture.hints import Hints
-from mazekit_picture.lattice import ends as lattice_ends
 from mazekit_picture.placement import Placement
 from sketches import MAZE, arrow, at, closed, lines, read, saved, tiles, write
 
@@ -564,15 +562,3 @@ def test_a_painted_room_of_four_cells_is_the_goal(mouse):
     ImageDraw.Draw(image).circle(at(*mouse), 7, "blue")
     maze = read(image)
     assert (maze.start, maze.goals) == (mouse, room)
-
-
-def test_a_stroke_that_the_network_followed_further_than_its_tint_keeps_its_last_squares():
-    route = mazekit.solve(mazekit.Maze(closed(), (1, 1), [(15, 19)]))
-    trail, none = route.mask(MAZE.shape), np.zeros(MAZE.shape, bool)
-    tint = trail.copy()
-    tint[1, 1] = False
-    corners = np.dstack(np.meshgrid(np.arange(MAZE.cols + 1), np.arange(MAZE.rows + 1))).astype(np.float32)
-    bare = mazekit.Maze(closed(), picture=MeshPicture(None, MAZE.shape, corners))
-    stroke, painted = (SimpleNamespace(trail=trail, tints=[tint], marks=none, plain=plain) for plain in (none, trail))
-    assert lattice_ends.ended(bare, stroke, [], Hints()).start == (1, 1)
-    assert lattice_ends.ended(bare, painted, [], Hints()).start != (1, 1)

@@ -22,7 +22,9 @@ MESH = Mesh(NODES, (0.12, 0.12), (PITCH, PITCH), rigid=True)
 def reading(chances, trail=False):
     none = np.zeros(chances.shape, bool)
     corners = np.zeros((len(none) + 1, none.shape[1] + 1, 2))
-    return Reading(chances.astype(float), none | trail, [none], none, none, none, corners, rigid=True)
+    return Reading(
+        chances.astype(float), none | trail, none, np.zeros((*none.shape, 3)), none, none, none, corners, rigid=True
+    )
 
 
 def test_one_row_or_column_of_cells_is_no_maze():

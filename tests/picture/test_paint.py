@@ -97,13 +97,9 @@ def test_on_a_plain_floor_a_pale_square_is_a_mark():
     assert odd(image) == ((0, 0),)
 
 
-def test_a_heat_maps_bands_are_no_tints_of_their_own():
-    assert len(paint.tints_of(sampler(heat_map()), MIDDLE, FLOOR)) == 1
-
-
-def test_a_drawn_line_tints_its_first_and_last_cells_too():
+def test_a_fine_line_paints_its_first_and_last_cells_too():
     ImageDraw.Draw(image := page()).line([centre(2, 1), centre(2, 9)], "red", 2)
-    assert squares_of(paint.tints_of(sampler(image), MIDDLE, FLOOR)[0]) == tuple((2, col) for col in range(1, 10))
+    assert squares_of(paint.paints(sampler(image))[..., 1] < 128) == tuple((2, col) for col in range(1, 10))
 
 
 def width_of_mark(image):

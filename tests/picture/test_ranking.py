@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 import mazekit
-from mazekit_picture.ends.choice import _chosen, _doubt, _ended, _is_trivial, _unended, _without_ornaments
+from mazekit_picture.ends.choice import _chosen, _ended, _unended, _without_ornaments
 from mazekit_picture.ends.clues import Clue, Rank
+from mazekit_picture.ends.doubts import doubt_of, is_trivial
 from mazekit_picture.ends.places import Place, _is_passed
 from mazekit_picture.ends.signs import Meaning, Sign
 from mazekit_picture.freeform.line import TracedPicture
@@ -100,7 +101,7 @@ def test_the_direction(texts, start, is_guess):
     ],
 )
 def test_lettered_ends(texts, is_doubted):
-    assert bool(_doubt(LATTICE, ends := places(*texts), ends)) == is_doubted
+    assert bool(doubt_of(LATTICE, ends := places(*texts), ends)) == is_doubted
 
 
 @pytest.mark.parametrize(
@@ -116,19 +117,19 @@ def test_lettered_ends(texts, is_doubted):
 )
 def test_among_more_than_two_traced_gaps_something_must_tell_the_ends(texts, maze, is_doubted):
     every = places(*texts)
-    assert bool(_doubt(maze, every[:2], every)) == is_doubted
+    assert bool(doubt_of(maze, every[:2], every)) == is_doubted
 
 
 def test_a_word_outside_a_closed_wall_is_an_end_only_with_another():
     start, goal = (Place([SQUARES[role]], [Clue(Rank.TIP, "words", role)]) for role in (Meaning.START, Meaning.GOAL))
-    assert not _doubt(LATTICE, [start, goal], [start, goal])
-    assert _doubt(LATTICE, ends := [place("mark"), goal], ends)
+    assert not doubt_of(LATTICE, [start, goal], [start, goal])
+    assert doubt_of(LATTICE, ends := [place("mark"), goal], ends)
 
 
 @pytest.mark.parametrize(("near", "is_doubted"), [("grey", True), ("tip grey", False), ("mark", False)])
 def test_a_route_that_only_passes_near_a_weak_end_must_reach_the_other(near, is_doubted):
     ends, tips = places(near, RED), places("tip", "tip", squares=[(1, 3), (7, 9)])
-    assert bool(_doubt(LATTICE, ends, ends + tips)) == is_doubted
+    assert bool(doubt_of(LATTICE, ends, ends + tips)) == is_doubted
 
 
 @pytest.mark.parametrize(
@@ -137,16 +138,14 @@ def test_a_route_that_only_passes_near_a_weak_end_must_reach_the_other(near, is_
 def test_no_route_is_doubted_on_a_lattice_with_a_spare_coloured_mark(spare, maze, is_doubted):
     walls, every = closed(), places(GREEN, RED, spare)
     walls[on_route(MAZE)] = True
-    assert bool(_doubt(mazekit.Maze(walls, picture=maze.picture), every[:2], every)) == is_doubted
+    assert bool(doubt_of(mazekit.Maze(walls, picture=maze.picture), every[:2], every)) == is_doubted
 
 
-@pytest.mark.parametrize(
-    ("texts", "is_trivial"), [(["mark", "mark"], True), (["gap", "mark"], False), ([RED] * 2, False)]
-)
-def test_ends_with_a_role_or_a_gap_may_be_nearer_each_other(texts, is_trivial):
+@pytest.mark.parametrize(("texts", "is_so"), [(["mark", "mark"], True), (["gap", "mark"], False), ([RED] * 2, False)])
+def test_ends_with_a_role_or_a_gap_may_be_nearer_each_other(texts, is_so):
     field, ends = np.zeros(MAZE.shape, bool), places(*texts, squares=[(1, 1), (1, 7)])
-    assert _is_trivial(mazekit.Maze(field, picture=LATTICE.picture), ends) == is_trivial
-    assert not _is_trivial(mazekit.Maze(field, picture=BlockPicture(None, MAZE.shape, 1, (0, 0), False)), ends)
+    assert is_trivial(mazekit.Maze(field, picture=LATTICE.picture), ends) == is_so
+    assert not is_trivial(mazekit.Maze(field, picture=BlockPicture(None, MAZE.shape, 1, (0, 0), False)), ends)
 
 
 def test_without_ends_only_a_lattices_own_gaps_are_left_to_serve():
@@ -201,8 +200,40 @@ def test_a_mark_may_be_an_item_if_an_icon_has_another_partner(texts, ends):
 )
 def test_two_marks_that_are_alike_do_not_outrank_two_gaps(texts, is_doubted):
     every = places(*texts)
-    assert bool(_doubt(LATTICE, every[:2], every)) == is_doubted
+    assert bool(doubt_of(LATTICE, every[:2], every)) == is_doubted
 
 
 def test_a_green_mark_is_the_start_among_several_ways_out():
     assert _ended(LATTICE, places("gap", "gap", GREEN)).start == SQUARES[2]
+
+
+@pytest.mark.parametrize(
+    ("texts", "squares", "is_doubted"),
+    [
+        pytest.param([GREEN, "mark", "mark"], [(1, 1), (7, 9), (15, 19)], True, id="a player on its way"),
+        pytest.param([GREEN, "mark", "mark"], [(1, 1), (7, 9), (15, 1)], False, id="not opposite"),
+        pytest.param([GREEN, "mark", "grey"], [(1, 1), (7, 9), (15, 19)], False, id="only grey"),
+        pytest.param([GREEN, "word:goal", "mark"], [(1, 1), (7, 9), (15, 19)], False, id="named"),
+        pytest.param([GREEN, "mark", "mark"], [(1, 1), (15, 1), (15, 19)], False, id="both in corners"),
+    ],
+)
+def test_a_third_mark_in_the_opposite_corner_may_be_the_goal(texts, squares, is_doubted):
+    every = places(*texts, squares=squares)
+    assert bool(doubt_of(LATTICE, every[:2], every)) == is_doubted
+
+
+@pytest.mark.parametrize(
+    ("text", "square", "is_doubted"),
+    [("mark", (3, 10), True), ("word:start", (3, 10), False), ("mark", (1, 10), False), ("mark", (9, 10), False)],
+)
+def test_a_mark_just_off_a_route_that_goes_on_past_it_is_in_doubt(text, square, is_doubted):
+    trail = np.zeros(MAZE.shape, bool)
+    trail[1, 1:20] = True
+    field = mazekit.Maze(np.zeros_like(trail), trail=trail, picture=LATTICE.picture)
+    every = places(text, "tip " + RED, "tip", squares=[square, (1, 19), (1, 1)])
+    assert bool(doubt_of(field, every[:2], every)) == is_doubted
+
+
+def test_icons_that_a_route_joins_outrank_any_mark_but_a_green_or_red_one():
+    assert chosen(["tip icon", "tip " + RED, "mark", "mark"]) == [0, 1]
+    assert chosen(["tip grey", "tip " + GREEN, RED]) == [1, 2]

@@ -68,7 +68,7 @@ def test_read_by_colour_a_dark_tint_among_plain_walls_is_a_route(is_by_colour):
     pixels[route.repeat(SIDE, 0).repeat(SIDE, 1)] = 70
     found = reading(image := Image.fromarray(pixels), inked(image), is_by_colour=is_by_colour)
     assert np.array_equal(found.trail, route if is_by_colour else np.zeros_like(route))
-    assert np.array_equal(found.walls, WALLS if is_by_colour else WALLS | route)
+    assert np.array_equal(found.walls, WALLS)
 
 
 def test_a_sign_makes_a_square_floor_unless_it_has_the_walls_colour():

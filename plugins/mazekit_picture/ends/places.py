@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from mazekit import Mask, Square, count_neighbours, distances, middle, reachable
+from mazekit import Mask, Maze, Square, count_neighbours, distances, middle, reachable
 from mazekit_picture import trust
 from mazekit_picture.arrays import Points, unit
 from mazekit_picture.ends.clues import Clue, Rank, clue_from
 from mazekit_picture.ends.signs import Meaning, Sign
-from mazekit_picture.geometry import Geometry
+from mazekit_picture.geometry import Geometry, MeshPicture
 from mazekit_picture.hints import Pixel
 
 _BESIDE = 3  # corridors: a sign outside the maze this near a gap stands for it
@@ -47,6 +47,24 @@ class Place:
     def liveliness(self) -> int:
         """How much more like a player than a prize its icon is, in steps large enough to settle a guess."""
         return round(max(self.clues).liveliness / 2)
+
+    @property
+    def startness(self) -> int:
+        """The rank of its lead; below 0 for a goal."""
+        roles = {clue.role for clue in self.clues}
+        is_contested = {Meaning.START, Meaning.GOAL} <= roles and self.rank < Rank.SPELT_OUT
+        if self.lead is None or is_contested:  # as by a red route that begins at an animal
+            return 0
+        return self.lead.rank if self.lead.role == Meaning.START else -self.lead.rank
+
+    def shares_role(self, other: "Place") -> bool:
+        return self.startness * other.startness > 0
+
+    def corner_of(self, maze: Maze) -> tuple[int, int] | None:
+        """The one of a drawn lattice that it is in, as the way there from the middle."""
+        square, last = np.array(min(self.squares)), np.array(maze.shape) - 1
+        down, across = np.select([square <= 1, square >= last - 1], [-1, 1]).tolist()
+        return (down, across) if down and across and isinstance(maze.picture, MeshPicture) else None
 
     def is_by(self, square: Square) -> bool:
         """Whether it is within a cell of that square."""
@@ -171,6 +189,15 @@ class Survey:
             square = gap.squares[nearest] if is_in_line and self._holds(gap, square) else square
         self.places = [place for place in self.places if place not in replaced or place.rank == Rank.GIVEN]
         self.places.append(Place([square], [Clue(Rank.GIVEN, "options", role)]))
+
+
+def between(maze: Maze, places: list[Place]) -> Maze:
+    """With the first as its start, and the others as its goals."""
+    return maze.with_ends(middle(places[0].squares), squares_in(places[1:]))
+
+
+def squares_in(places: list[Place]) -> list[Square]:
+    return [square for place in places for square in place.squares]
 
 
 def corridor_in_squares(picture: Geometry) -> float:

@@ -15,6 +15,7 @@ from mazekit_picture.lattice.sampler import MIDDLE, Reading, Sampler
 from mazekit_picture.see.sight import DOUBT, LIKELY
 
 _TURNS = 20  # from wall to floor and back, too many to be in step by chance
+_EXACT = 5  # levels within which a program's colour stays
 _PLAIN = 0.7  # with this share of the walls in one colour, no other colour need be wall
 
 
@@ -91,13 +92,14 @@ def read_squares(sampler: Sampler) -> Reading:
     wall, marks = _without_captions(wall, marks, is_marked, is_on_wall)
     wall, marks = _without_spills(sampler, wall, marks, is_uneven)
     wall[_outer_wall(colours, sampler.tolerance)] = 1
+    wall[_dark_floor(sampler, wall > 0.5)] = 0
     is_split = np.minimum((seen > 1 - DOUBT).mean(axis=(2, 3)), (seen < DOUBT).mean(axis=(2, 3))) > 0.15
     misfits = is_split & is_uneven & ~is_marked
     is_bare = (wall < 0.5) & ~marks
-    trail, tints = (route > 0.5) & is_bare, paint.tints_of(sampler, MIDDLE, is_bare)
+    drawn = (route > 0.5) & is_bare, paint.tinted(sampler, MIDDLE, is_bare), paint.paints(sampler)
     plain = sampler.is_even(MIDDLE) & ~marks
     walled_marks = _count_walled(is_uneven & (wall < 0.5), is_on_wall, trust.is_walled(wall > 0.5))
-    return Reading(wall, trail, tints, marks, plain, misfits, mesh.nodes, mesh.rigid, mesh.lead, walled_marks)
+    return Reading(wall, *drawn, marks, plain, misfits, mesh.nodes, mesh.rigid, mesh.lead, walled_marks)
 
 
 def _without_captions(wall: Grid, marks: Mask, is_marked: Mask, is_on_wall: Mask) -> tuple[Grid, Mask]:
@@ -123,6 +125,24 @@ def _outer_wall(colours: Grid, tolerance: float) -> Mask:
     is_outer = outermost(colours.shape[:2])
     is_alike = apart(colours, colours[0, 0]) <= 2 * tolerance
     return is_outer & np.array_equal(is_alike, is_outer)
+
+
+def _dark_floor(sampler: Sampler, walls: Mask) -> Mask:
+    """Corridors within a mass of wall, in a colour of their own: beside a search's bright tints, they pass for wall."""
+    none, colours = np.zeros_like(walls), sampler.grounds
+    if not sampler.is_exact or trust.wide_share(walls) < 0.05:
+        return none
+    left = walls & (sampler.spreads.max(axis=2) < _EXACT)
+    for _ in range(2):
+        if not left.any():
+            break
+        some = colours[left][:: left.sum() // 300 + 1]
+        kind = walls & (apart(colours, some[(apart(some[:, None], some) < _EXACT).sum(axis=1).argmax()]) < _EXACT)
+        rest, left = walls & ~kind, left & ~kind
+        is_corridor = kind.sum() > 3 and trust.wide_share(~rest) <= trust.wide_share(~walls) + 0.05
+        if is_corridor and trust.closure(rest) >= min(trust.closure(walls), 0.9) and trust.main_area(rest)[kind].all():
+            return kind
+    return none
 
 
 def _shows(samples: Grid, colour: Grid, tolerance: float) -> Mask:

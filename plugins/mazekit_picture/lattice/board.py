@@ -10,6 +10,7 @@ from mazekit import Mask, Maze, find_ends, shortest_route
 from mazekit_picture import trust
 from mazekit_picture.arrays import Points, quads_of, sides
 from mazekit_picture.colours import apart
+from mazekit_picture.ends.places import tips
 from mazekit_picture.files.original import Original
 from mazekit_picture.geometry import MeshPicture
 from mazekit_picture.lattice.blocks import read_squares, repeats, with_border
@@ -51,7 +52,8 @@ def read_board(eye: Eye, corners: Points, original: Original, is_last: bool = Fa
     board = _redrawn(_look(eye, corners, negative=True), walls) if is_light else board
     found = found_in(eye, board.sight, read_squares(with_border(board, hints)), original)
     is_sound = found and found.is_maze and found.walled_ends < 2 and (is_last or not found.maze.doubts)
-    return found if found and is_sound and (hints.cells or _is_puzzle(found.maze)) else None
+    is_negative = found and is_light and found.belief < -1  # as a floor may be plainer than walls of many shades
+    return found if found and is_sound and (hints.cells or (_is_puzzle(found.maze) and not is_negative)) else None
 
 
 def _is_margin(squares: Mask) -> bool:
@@ -86,7 +88,7 @@ def _has_thin_walls(look: Sampler, symbols: list[Mask]) -> bool:
 def _is_puzzle(maze: Maze) -> bool:
     """A crossword or a chart may have coloured squares too, but seldom a start and a goal, or a route between two."""
     if not maze.ends_from:
-        return trust.is_enclosed(maze.walls)
+        return trust.is_enclosed(maze.walls) or (maze.trail is not None and bool(tips(maze.trail)))
     return not maze.direction_guessed or shortest_route(find_ends(maze)) is not None
 
 

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazekit import Mask, Maze, border, squares_of
+from mazekit import Mask, Maze, border, count_neighbours, squares_of
 from mazekit_picture import trust
 from mazekit_picture.answers import sources
 from mazekit_picture.arrays import outermost
+from mazekit_picture.colours import COLOURFUL
+from mazekit_picture.ends.places import tips
 from mazekit_picture.ends.signs import Sign
 from mazekit_picture.files.original import Original
 from mazekit_picture.geometry import MeshPicture
@@ -16,8 +18,9 @@ from mazekit_picture.lattice.ends import ended, without_lookalikes
 from mazekit_picture.lattice.found import Found
 from mazekit_picture.lattice.perfect import hidden_by_marks, settled
 from mazekit_picture.lattice.reading import best_reading
+from mazekit_picture.lattice.routes import painted_route
 from mazekit_picture.lattice.sampler import Reading
-from mazekit_picture.masks import filled, grown
+from mazekit_picture.masks import filled, grown, in_colour
 from mazekit_picture.see import ink
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.inscriptions import inscriptions
@@ -85,7 +88,7 @@ def found_in(eye: Eye, sight: Sight, reading: Reading, original: Original) -> Fo
     within = replace(sight, body=filled([outline], sight.wall.shape))
     hidden = within.is_hidden(sight.placement.to_picture(reading.centres))
     if reading.has_thin_walls:
-        hidden |= hidden_by_marks(reading.walls, reading.marks)
+        hidden |= hidden_by_marks(reading.walls, reading.marks) & _is_covered(sight, reading)
     doubts = picture.unsettled(reading.doubts | hidden, hints)
     walls, doubts = settled(picture.corrected(reading.walls, hints), doubts, reading.marks)
     is_beside_end = bool(hints.ends) and not sight.at(grown(within.body, sight.pitch / 2), hints.ends).all()
@@ -100,6 +103,12 @@ def found_in(eye: Eye, sight: Sight, reading: Reading, original: Original) -> Fo
     walled_letters = sum(sign.is_inside and sign.is_spelt_out and sign.kind != "word" for sign in on_blocks)
     walled_ends = float(sight.at(sight.wall, hints.ends).sum() + min(2, reading.walled_marks + walled_letters))
     return Found(sight, reading, replace(maze, doubts=squares_of(doubts)), walled_ends, is_maze=is_maze)
+
+
+def _is_covered(sight: Sight, reading: Reading) -> Mask:
+    """Which squares have anything but the floor's colour at their middle."""
+    is_drawn = grown(~in_colour(sight.pixels, sight.palette.ground, COLOURFUL), 3)
+    return sight.at(is_drawn, sight.placement.to_picture(reading.centres)).reshape(reading.walls.shape)
 
 
 def _signs(eye: Eye, sight: Sight, reading: Reading, picture: MeshPicture, walls: Mask) -> list[Sign]:
@@ -120,9 +129,16 @@ def _is_maze(maze: Maze, sight: Sight, reading: Reading, signs: list[Sign], is_c
     has_named_ends = not maze.direction_guessed and sources(maze) <= {"letters", "words", "icons"}
     is_vouched_for = bool(maze.ends_from) or is_counted or (trust.is_enclosed(walls) and min(walls.shape) > 6)
     is_likely = (has_named_ends and walls[1:-1, 1:-1].any()) or trust.is_maze(walls, is_vouched_for)
-    is_sparse = trust.has_few_walls(walls) and not any(sign.is_inside for sign in signs)
+    is_sparse = trust.has_few_walls(walls) and not _is_played_in(reading, signs)
     is_something_else = trust.has_gutter(walls) or _is_chart(sight, reading, has_named_ends)
     return bool(is_likely) and not is_sparse and (is_counted or not is_something_else)
+
+
+def _is_played_in(reading: Reading, signs: list[Sign]) -> bool:
+    """Whether a sign or a route lies among its walls; unless those are all one stroke, and so are the route."""
+    inner = reading.walls[1:-1, 1:-1]
+    has_player = any(sign.is_inside for sign in signs) or painted_route(reading) is not None
+    return has_player and not tips(inner & (count_neighbours(inner) > 0))
 
 
 def _is_chart(sight: Sight, reading: Reading, has_named_ends: bool = False) -> bool:

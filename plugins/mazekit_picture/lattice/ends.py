@@ -1,16 +1,16 @@
 """What the colours of a lattice's squares say about its ends: which signs are none, and which tint is a route."""
 
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import product
 
 from mazekit import Mask, Maze, Square, count_neighbours, squares_of
 from mazekit_picture.answers import sources
 from mazekit_picture.colours import same_hue
 from mazekit_picture.ends.choice import with_ends
-from mazekit_picture.ends.places import tips
 from mazekit_picture.ends.signs import Sign
 from mazekit_picture.geometry import Geometry
 from mazekit_picture.hints import Hints
+from mazekit_picture.lattice.routes import painted_route, passed_by, seen_route, tinted_route, up_to_marks
 from mazekit_picture.lattice.sampler import Reading
 
 _FEW_MARKS = 6  # more squares of rare colours than this are a gradient
@@ -37,32 +37,20 @@ def _room(walls: Mask, marks: Mask) -> tuple[Square, ...]:
 
 
 def _by_signs_or_route(bare: Maze, reading: Reading, signs: list[Sign], hints: Hints) -> Maze:
-    """If only a route shows the ends, a tint that forms one line is surer than the network of where it stops."""
-    trail = reading.trail & ~bare.walls if reading.trail.sum() > 3 else None  # any less is the fringe of a mark
-    maze = with_ends(replace(bare, trail=trail), signs, hints)
-    if maze.ends_from and "the drawn route" not in sources(maze):
+    """The pixels are surer than the network of where a route stops."""
+    if (line := painted_route(reading)) is not None:
+        assert isinstance(bare.picture, Geometry)
+        is_passed, square_at = passed_by(line, reading), bare.picture.square_at
+        signs = [
+            each for each in signs if each.is_spelt_out or not (each.is_inside and is_passed[square_at(each.centre)])
+        ]
+        return with_ends(replace(bare, trail=up_to_marks(line, reading) & ~bare.walls), signs, hints)
+    seen = seen_route(reading)
+    maze = with_ends(replace(bare, trail=None if seen is None else seen & ~bare.walls), signs, hints)
+    is_by_signs = maze.ends_from and "the drawn route" not in sources(maze)
+    if is_by_signs or (line := tinted_route(reading)) is None:
         return maze
-    tinted, *shades = reading.tints
-    if reading.marks.any() and shades:
-        usual = bare.walls | (reading.plain & (shades[0] | ~tinted))  # the commonest tint is what a search has visited
-        shades = [each for each in shades if _runs_from_mark(each, reading.marks, each | usual)]
-    untinted = [~tinted] if shades else []  # as a route may fill most of a small maze
-    tints = (each & ~bare.walls for each in (tinted, *shades, reading.trail | tinted, *untinted))
-    line = min((each for each in tints if each.sum() > max(bare.shape) and tips(each)), key=_forks, default=None)
-    is_stroke = bool(maze.ends_from) and not (reading.trail & reading.plain).any()  # which hardly tints its last square
-    if line is None or (is_stroke and line.sum() < reading.trail.sum()):
-        return maze
-    return with_ends(replace(bare, trail=line), signs, hints)
-
-
-def _forks(line: Mask) -> int:
-    return int((line & (count_neighbours(line) > 2)).sum())
-
-
-def _runs_from_mark(line: Mask, marks: Mask, usual: Mask) -> bool:
-    """Whether one tip meets a mark, and the other no unusual square that may be a mark that was missed."""
-    by_mark, by_unusual = count_neighbours(marks) > 0, count_neighbours(~(usual | marks)) > 0
-    return any(by_mark[one] and not by_unusual[other] for one, other in permutations(tips(line), 2))
+    return with_ends(replace(bare, trail=line & ~bare.walls), signs, hints)
 
 
 def without_lookalikes(signs: list[Sign], squares: list[Square], reading: Reading) -> list[Sign]:
@@ -71,7 +59,7 @@ def without_lookalikes(signs: list[Sign], squares: list[Square], reading: Readin
     If two squares have rare colours, a dot in the hue of either is no end.
     """
     hues = [sign.hue for sign, square in zip(signs, squares, strict=True) if reading.marks[square]]
-    tinted = reading.tints[0]
+    tinted = reading.tinted
     is_shaded = reading.marks.sum() > _FEW_MARKS
     is_passed = is_shaded & tinted & (count_neighbours(tinted) > 1)
     is_between_tiles = tinted & ~reading.marks & (count_neighbours(reading.plain & tinted) > 1)

@@ -36,7 +36,8 @@ class Found:
         gaps_cost = 1.5 if openings == 1 and self.maze.ends_from else 2.8  # as a lone gap may lead to a goal within
         is_exact = self.sight.palette.is_drawing and trust.is_walled(walls)  # so no stain or stray mark has cut it
         is_page = walls.mean() > 0.5 and trust.wide_share(walls) > 0.85  # round a drawn route, or a few strokes
-        ring_cost = 4.6 if self.sight.palette.is_thick and not self.maze.ends_from else 2.6  # as a negative has no gaps
+        shows_ends = self.maze.ends_from or self.reading.marks.sum() > 1
+        ring_cost = 4.6 if self.sight.palette.is_thick and not shows_ends else 2.6  # as a negative has no gaps
         is_lettered = sources(self.maze) <= {"letters", "words"}  # which stand on the floor
         most_at_odds = 0.25 if self.maze.ends_from else 1  # as a sound negative differs everywhere
         at_odds = 0 if is_lettered else min(self.at_odds, most_at_odds)

@@ -20,12 +20,11 @@ def filled_in(reading: Reading) -> Reading | None:
     if not (is_outline and trust.is_walled(blocks) and trust.has_narrow_floor(blocks) and trust.is_narrow(blocks)):
         return None
     cells = np.s_[1::2, 1::2]
-    trail, marks, plain, misfits, *tints = (
-        each[cells] & ~blocks for each in (reading.trail, reading.marks, reading.plain, reading.misfits, *reading.tints)
+    trail, tinted, marks, plain, misfits = (
+        each[cells] & ~blocks for each in (reading.trail, reading.tinted, reading.marks, reading.plain, reading.misfits)
     )
-    return Reading(
-        blocks.astype(np.float32), trail, tints, marks, plain, misfits, reading.nodes, reading.rigid, reading.lead
-    )
+    squares = blocks.astype(np.float32), trail, tinted, reading.paints, marks, plain, misfits
+    return Reading(*squares, reading.nodes, reading.rigid, reading.lead)
 
 
 def _enclosed(walls: Mask) -> Mask:

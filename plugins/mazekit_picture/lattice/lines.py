@@ -23,9 +23,9 @@ def drawn_lines(sampler: Sampler, seen: Mask) -> Mask | None:
     walls = seen.copy()
     walls[2:-1:2, 1::2], walls[1::2, 2:-1:2], walls[1::2, 1::2] = level >= lightest, upright >= lightest, False
     blocks = _blocks(sampler)
-    walls = min(walls, walls | blocks | (count_neighbours(blocks) > 0), key=_flaws) if blocks.any() else walls
+    walls = min(walls, walls | blocks | (count_neighbours(blocks) > 0), key=flaws) if blocks.any() else walls
     is_joined = count_regions(walls[1:-1, 1:-1]) == 1
-    return walls if is_joined and _flaws(walls) <= _flaws(seen) else None
+    return walls if is_joined and flaws(walls) <= flaws(seen) else None
 
 
 def lightest_wall(weights: Grid, bolder: float) -> float | None:
@@ -48,7 +48,7 @@ def _blocks(sampler: Sampler) -> Mask:
     return spread(is_filled & (count_neighbours(is_filled) > 0))
 
 
-def _flaws(walls: Mask) -> int:
+def flaws(walls: Mask) -> int:
     """A false wall cuts off an area. A missed one makes a loop, which a true maze more often has."""
     inner = walls[1:-1, 1:-1]
     return 3 * count_regions(inner) + loops(Maze(inner))

@@ -9,9 +9,8 @@ from mazekit_picture.arrays import Grid, outermost
 from mazekit_picture.colours import COLOURFUL, VIVID, apart, like_neighbour
 from mazekit_picture.lattice.sampler import MIDDLE, Sampler
 from mazekit_picture.lattice.symbols import is_odd
-from mazekit_picture.see.palette import commonest
 
-_FEW = 3  # tints that are told apart, and touches of colour that may be ends
+_FEW = 3  # touches of colour that may be ends
 _SHADES = 9  # a floor of more colours is a heat map
 
 
@@ -59,22 +58,18 @@ def without_strokes(sampler: Sampler, half: float, marks: Mask) -> Mask:
     return kept
 
 
-def tints_of(sampler: Sampler, half: float, floor: Mask) -> list[Mask]:
-    """The floor that has not its usual colour; and then each of its commonest colours, but for a heat map's bands."""
-    ground, near = sampler.sight.palette.ground, 2 * sampler.tolerance
-    colours = sampler.means(sampler.sight.pixels, half)
-    left = tinted = floor & (apart(colours, ground) > near)
-    tints = list[Mask]()
-    while len(tints) < _FEW and left.sum() > 5:
-        tints.append(left & (apart(colours, commonest(colours[left])) <= near))
-        left = left & ~tints[-1]
-    if not tints:
-        return [tinted]
-    shades, pens = _shades(sampler), _boldest(sampler, half, ground)
-    tints = [each for each in tints if (like_neighbour(each, colours, 2 * COLOURFUL) & shades & ~each).sum() < 2]
-    # A drawn line stops in the middle of its last cell, and so tints it less than the others.
-    is_stroked = floor & (apart(pens, colours) > 2 * COLOURFUL)
-    return [each | (is_stroked & like_neighbour(each, pens, COLOURFUL)) for each in (tinted, *tints)]
+def tinted(sampler: Sampler, half: float, floor: Mask) -> Mask:
+    """The floor that has not its usual colour."""
+    ground, colours = sampler.sight.palette.ground, sampler.means(sampler.sight.pixels, half)
+    return np.asarray(floor & (apart(colours, ground) > 2 * sampler.tolerance))
+
+
+def paints(sampler: Sampler) -> Grid:
+    """The colour of each cell's very middle, or of a fine line that passes near it."""
+    corners = sampler.samples[:, :, [0, -1]][:, :, :, [0, -1]]
+    samples, offsets = _offsets(sampler, 0.2, np.median(corners, axis=(2, 3)))
+    is_bold = offsets >= 0.75 * offsets.max(axis=2, keepdims=True)  # as JPEG spoils any one pixel
+    return np.asarray(samples.mean(axis=2, where=is_bold[..., None]))
 
 
 def _shades(sampler: Sampler) -> Mask:
@@ -87,7 +82,12 @@ def _shades(sampler: Sampler) -> Mask:
 
 def _boldest(sampler: Sampler, half: float, grounds: Grid) -> Grid:
     """In the middle of each cell, the colour that is furthest from its ground."""
+    samples, offsets = _offsets(sampler, half, grounds)
+    return np.take_along_axis(samples, offsets.argmax(axis=2)[..., None, None], axis=2)[:, :, 0]
+
+
+def _offsets(sampler: Sampler, half: float, grounds: Grid) -> tuple[Grid, Grid]:
+    """A row of colours from the middle of each cell, and how far each is from the cell's ground."""
     samples = sampler.samples if half == MIDDLE else sampler.middles(sampler.sight.pixels, half)
     samples = samples.reshape(*samples.shape[:2], -1, 3).astype(np.int16)
-    offsets = np.abs(samples - grounds[..., None, :].astype(np.int16)) @ np.ones(3, np.int16)
-    return np.take_along_axis(samples, offsets.argmax(axis=2)[..., None, None], axis=2)[:, :, 0]
+    return samples, np.abs(samples - grounds[..., None, :].astype(np.int16)) @ np.ones(3, np.int16)

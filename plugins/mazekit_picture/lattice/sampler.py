@@ -21,7 +21,8 @@ _ALIKE = 0.05  # squares look alike if they differ by less than this share of th
 class Reading:
     chances: Grid  # that each square is wall
     trail: Mask
-    tints: list[Mask]  # the floor that has not its usual colour; and then each of its commonest colours
+    tinted: Mask  # the floor that has not its usual colour
+    paints: Grid  # the colour of what is drawn in the very middle of each cell
     marks: Mask  # squares whose colour stands out
     plain: Mask  # those that are one common colour all over, and so hold no sign
     misfits: Mask  # squares that, drawn back, are not what was seen
@@ -33,6 +34,11 @@ class Reading:
     @property
     def walls(self) -> Mask:
         return self.chances > 0.5
+
+    @property
+    def cells(self) -> tuple[slice, slice]:
+        """Those of its squares that are not the places of thin walls."""
+        return np.s_[:, :] if self.paints.shape[:2] == self.chances.shape else np.s_[1::2, 1::2]
 
     @property
     def centres(self) -> Points:

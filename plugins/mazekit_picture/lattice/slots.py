@@ -6,6 +6,7 @@ import numpy as np
 
 from mazekit import Mask
 from mazekit_picture.arrays import Grid
+from mazekit_picture.colours import COLOURFUL, apart
 from mazekit_picture.lattice.mesh import Mesh
 from mazekit_picture.lattice.sampler import Sampler
 from mazekit_picture.see.palette import Palette
@@ -92,13 +93,16 @@ class Slots:
         return np.where(is_astray, np.maximum(wall, LIKELY), wall)
 
     def _notches(self, strength: Grid) -> Mask:
-        """The gaps that open on a page in the walls' colour, where only a notch in the outer wall shows."""
+        """The gaps that open on a dark page: the outer wall's line is missing there, or its inner side is."""
         colours, is_notch = self.patches(self.sight.pixels, 0.45).mean(axis=2), np.zeros_like(self.is_outer)
         for end in 0, -1:
-            is_on_ink = self.sight.palette.ink_and_paint(colours[self._line(end)][None, :, end])[0][0] > 0.5
-            is_notch[self._line(end)] = is_on_ink & (
-                strength[self._line(end)] < np.median(strength[self._line(end)]) - 0.5
-            )
+            line = self._line(end)
+            page, ridges = colours[line][:, end], ridges_of(colours[line], self.sight.palette).max(axis=1)
+            is_on_ink = self.sight.palette.ink_and_paint(page[None])[0][0] > 0.5
+            usual = np.median(colours[line], axis=0)
+            is_between_usual = apart(colours[line], usual)[:, [0, -1]].max(axis=1) < COLOURFUL
+            is_missing = is_between_usual & (np.median(ridges) > 0.5) & (ridges < np.median(ridges) / 4)
+            is_notch[line] = is_missing | (is_on_ink & (strength[line] < np.median(strength[line]) - 0.5))
         return is_notch
 
     def _strengths(self, wall: Grid, is_clear: Mask) -> Grid | None:

@@ -5,14 +5,15 @@ from itertools import product
 
 import numpy as np
 
-from mazekit import Mask, count_neighbours, count_regions
+from mazekit import Mask, count_neighbours, count_regions, gaps
+from mazekit_picture import trust
 from mazekit_picture.arrays import Grid, outermost, sides
 from mazekit_picture.colours import COLOURFUL
 from mazekit_picture.lattice import paint
 from mazekit_picture.lattice.extent import thin_extent
 from mazekit_picture.lattice.hollow import filled_in
-from mazekit_picture.lattice.lines import drawn_lines
-from mazekit_picture.lattice.mesh import Mesh
+from mazekit_picture.lattice.lines import drawn_lines, flaws
+from mazekit_picture.lattice.mesh import Mesh, Span
 from mazekit_picture.lattice.perfect import is_perfect
 from mazekit_picture.lattice.sampler import MIDDLE, Reading, Sampler, cuts, spread
 from mazekit_picture.lattice.slots import Slots, reach
@@ -27,10 +28,29 @@ def read_thin(whole: Sampler) -> Reading | None:
     if not (mesh := thin_extent(whole)):
         return None
     reading = _read(whole.sight, mesh)
+    if (spans := _within_frame(reading)) and (part := mesh.part(spans)):
+        mesh, reading = part, _read(whole.sight, part)
     down, across = (2 if _is_halved(walls) else 1 for walls in (reading.walls, reading.walls.T))
     if down != across:
         reading = _read(whole.sight, mesh.coarsened(down, across))
     return filled_in(reading) or reading
+
+
+def _within_frame(reading: Reading) -> list[Span] | None:
+    """The maze's own cells, if a plot's frame was taken for its outer wall, and the margin for a corridor."""
+    walls, is_outer = reading.walls, outermost(reading.walls.shape)
+    lines = walls & ~is_outer & (count_neighbours(walls & ~is_outer) > 0)
+    places = np.argwhere(lines).T if lines.any() else np.zeros((2, 1), int)
+    spans = [(int(each.min()) // 2, (int(each.max()) - 1) // 2) for each in places]
+    if any(last - first < 2 for first, last in spans):
+        return None
+    box = tuple(slice(2 * first, 2 * last + 3) for first, last in spans)
+    part, is_beyond = walls[box], np.ones_like(walls)
+    is_beyond[box] = False
+    is_bare = walls[is_beyond & is_outer].mean() > 0.9 if is_beyond.any() else False
+    if not (is_bare and trust.is_walled(part) and len(gaps(part)) <= 2) or reading.marks[is_beyond].any():
+        return None
+    return spans if flaws(part) < flaws(walls) else None
 
 
 def _is_halved(walls: Mask) -> bool:
@@ -56,19 +76,21 @@ def _read(sight: Sight, even: Mesh) -> Reading:
     if marks.any() and count_regions(wall > 0.5) > 1:  # it may be cut by a mark's own outline
         wall[(count_neighbours(marks) > 0) & (wall > 0.5) & (wall < 0.9)] = 0.5
     if even.rigid and sight.palette.is_flat:
-        wall, misfits = _by_lines(Sampler(sight, even), wall, misfits)
+        wall, misfits = _by_lines([sampler] if mesh.rigid else [Sampler(sight, even), sampler], wall, misfits)
     painted = _painted_gaps(sampler, wall > 1 - DOUBT)
     wall[painted] = 0
     signed = marks | spread(sampler.means(sight.sign, 0.3) > DOUBT)
     covered = _covered_corners(wall, signed)
     covered |= _covered_side(sampler, wall, marks) & ~painted
     wall[covered], painted[covered] = 1, False
-    tints = map(spread, paint.tints_of(sampler, 0.1, ~solid[1::2, 1::2]))
-    trail, *lines = (_from_cell_to_cell(each, wall < 0.5, signed) for each in (route > 0.5, *tints))
+    drawn = route > 0.5, spread(paint.tinted(sampler, 0.1, ~solid[1::2, 1::2]))
+    trail, tinted = (_from_cell_to_cell(each, wall < 0.5, signed) for each in drawn)
     corners = mesh.points(
         *(cuts(each, max(width, 0.02)) for each, width in zip(sampler.lines, mesh.widths, strict=True))
     )
-    return Reading(wall, trail, lines, marks | painted, plain, misfits, corners, mesh.rigid, mesh.lead)
+    return Reading(
+        wall, trail, tinted, paint.paints(sampler), marks | painted, plain, misfits, corners, mesh.rigid, mesh.lead
+    )
 
 
 def _from_cell_to_cell(drawn: Mask, floor: Mask, signed: Mask) -> Mask:
@@ -78,10 +100,10 @@ def _from_cell_to_cell(drawn: Mask, floor: Mask, signed: Mask) -> Mask:
     return np.asarray(line & ~(is_between & (count_neighbours(line | signed) < 2)))
 
 
-def _by_lines(sampler: Sampler, wall: Grid, misfits: Mask) -> tuple[Grid, Mask]:
+def _by_lines(samplers: list[Sampler], wall: Grid, misfits: Mask) -> tuple[Grid, Mask]:
     """A perfect maze in the pixels leaves no doubt within the outer wall. In any other, a sign may hide a line."""
-    lines = drawn_lines(sampler, wall > 0.5)
-    if lines is None:
+    sampler, versions = samplers[0], (drawn_lines(each, wall > 0.5) for each in samplers)
+    if (lines := min((each for each in versions if each is not None), key=flaws, default=None)) is None:
         return wall, misfits
     is_settled = ~outermost(wall.shape)
     if is_perfect(lines):

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from mazekit import Maze, find_ends
 from mazekit_picture.answers import sources
 from mazekit_picture.arrays import Grid
+from mazekit_picture.colours import VIVID
 from mazekit_picture.ends.signs import Meaning
-from mazekit_picture.geometry import MeshPicture
+from mazekit_picture.geometry import Geometry, MeshPicture
 from mazekit_picture.see.arrows import startness_by_arrows
 from mazekit_picture.see.gist import read_sign
 from mazekit_picture.see.swatches import startness_by_legend
@@ -19,7 +21,7 @@ def directed(maze: Maze, pixels: Grid) -> Maze:
     is_said = sources(maze) & {"options", "words", "letters", "arrows"}
     if is_said or not maze.ends_from or len((ended := find_ends(maze)).goals) != 1:
         return maze
-    witnesses = _startness_by_letters, startness_by_legend, startness_by_arrows
+    witnesses = _startness_by_letters, startness_by_legend, startness_by_arrows, _startness_by_colours
     if not (startness := next(filter(None, (each(ended, pixels) for each in witnesses)), 0)):
         return maze
     assert ended.start
@@ -34,3 +36,16 @@ def _startness_by_letters(maze: Maze, pixels: Grid) -> int:
     quads = (maze.picture.quads[end] for end in (maze.start, *maze.goals))
     read = [read_sign(pixels, (*quad.min(axis=0), *np.ptp(quad, axis=0))).meaning for quad in quads]
     return {(Meaning.START, Meaning.GOAL): 1, (Meaning.GOAL, Meaning.START): -1}.get((read[0], read[1]), 0)
+
+
+def _startness_by_colours(maze: Maze, pixels: Grid) -> int:
+    """In a fine maze, it overlooks a dab of green at one end and of red at the other."""
+    assert isinstance(maze.picture, Geometry)
+    if not (maze.direction_guessed and maze.picture.lattice) or sources(maze) == {"marks"}:
+        return 0
+    side, greens, reds = max(5, round(maze.picture.corridor)), [], []
+    for end in maze.picture.centres(np.array([maze.start, *maze.goals])):
+        red, green, blue = cv2.split(cv2.getRectSubPix(pixels, (side, side), end.tolist()).astype(np.int16))
+        greens.append((green - np.maximum(red, blue) > VIVID).mean())
+        reds.append((red - np.maximum(green, blue) > VIVID).mean())
+    return next((way for way in (1, -1) if min(greens[::way][0], reds[::way][1]) > 0.1 and not greens[::way][1]), 0)

@@ -82,7 +82,13 @@ class Sight:
 
     @cached_property
     def _legend(self) -> Points | None:
-        return legend_in(self.picture, self.box()) if self.palette.is_flat else None
+        """Its corners. Where walls are seen as usual, the words were only scraps of them."""
+        if not self.palette.is_flat or (corners := legend_in(self.picture, self.box())) is None:
+            return None
+        (left, top), (right, bottom) = self.placement.pixel(corners, self.wall)
+        is_sure, box = self.body & (self.wall > 1 - DOUBT), np.s_[top : bottom + 1, left : right + 1]
+        is_walled = is_sure[box].sum() > 0.7 * is_sure[self.body].mean() * self.body[box].sum()
+        return None if is_walled else corners
 
     def is_hidden(self, pixels: Points) -> Mask:
         """Which of these pixels of the picture lie under a legend."""

@@ -67,7 +67,15 @@ class Typed:
         is_walled_in = trust.is_walled_in(maze.walls)
         if layout.is_tiled:
             is_marked = sources(maze) != {"gaps"} or maze.trail is not None
-            return maze if is_marked and is_walled_in and _is_joined(maze) and not maze.doubts else None
+            return (
+                maze
+                if is_marked
+                and is_walled_in
+                and not trust.is_ringed(maze.walls)
+                and _is_joined(maze)
+                and not maze.doubts
+                else None
+            )
         is_sizeable = min(maze.shape) > 6 or sources(maze) == {"letters"}
         return maze if is_sizeable and (is_walled_in or _is_joined(maze) or not maze.ends_from) else None
 
