@@ -165,7 +165,8 @@ class Recognition:
         self._found = self._found or found
         square = found.maze if found and found.is_maze else None
         openings = len(gaps(found.maze.walls)) if found and trust.is_walled(found.maze.walls) else 0
-        is_drawn = (square and sight.palette.is_drawing) or (found and found.reading.rigid and sight.palette.is_flat)
+        is_sure = square and sight.palette.is_drawing and not square.doubts
+        is_drawn = is_sure or (found and found.reading.rigid and sight.palette.is_flat)
         is_exact = is_drawn and openings <= 2 * trust.FEW_GAPS
         if hints.cells:
             return square

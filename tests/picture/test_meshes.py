@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from PIL import ImageDraw
 
 import mazekit
 from mazekit_picture.lattice.blocks import _is_staggered
 from mazekit_picture.lattice.hollow import filled_in
-from mazekit_picture.lattice.mesh import Mesh, _even
+from mazekit_picture.lattice.mesh import Mesh, _even, _is_rhombus
 from mazekit_picture.lattice.perfect import hidden_by_marks
 from mazekit_picture.lattice.reading import _fits, _is_too_fine
 from mazekit_picture.lattice.sampler import Reading, Sampler, spread
@@ -112,3 +113,12 @@ def test_but_not_among_walls_of_many_colours():
     pen.circle(at(0, 5), 6, "red")
     sight = replace(seen(image, inked(lines(closed()))), palette=seen(lines()).palette)
     assert not _painted_gaps(Sampler(sight, MESH), closed()).any()
+
+
+@pytest.mark.parametrize(
+    ("corners", "is_rhombus"),
+    [([(0, 0), (60, 0), (90, 52), (30, 52)], True), ([(10, 0), (60, 10), (50, 60), (0, 50)], False)],
+    ids=["slanted", "only turned"],
+)
+def test_a_frame_that_hexagons_may_fill(corners, is_rhombus):
+    assert _is_rhombus(np.array(corners, float)) == is_rhombus

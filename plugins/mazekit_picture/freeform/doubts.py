@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from mazekit import Mask, Maze, Route, Square, shortest_route, squares_of
+from mazekit_picture import trust
 from mazekit_picture.arrays import square
 from mazekit_picture.freeform.corridors import Corridors
 from mazekit_picture.freeform.line import TracedPicture, any_in_square
@@ -62,6 +63,22 @@ def _shortcuts(corridors: Corridors, maze: Maze, route: Route) -> tuple[Square, 
     if not (usual and boldest and boldest.steps < SHORTCUT * usual.steps):
         return ()
     return squares_of(any_in_square(boldest.mask(floor.shape) & ~floor, picture.size))
+
+
+def partings(maze: Maze, route: Route, ink: Mask) -> tuple[Square, ...]:
+    """Where a route leaves a broad drawn one, if it then misses much of it. So much paint may hide a wall or a gap."""
+    picture, on_route = _picture(maze), route.mask(maze.shape)
+    is_broad = cv2.erode(ink.view(np.uint8), square(0.8 * picture.half)).sum() > ink.sum() / 8
+    if maze.key is None or not is_broad:
+        return ()
+    drawn, near = trust.main_area(~maze.key), grown(on_route, 2 * round(2 * picture.half / picture.size) + 1)
+    missed = trust.main_area(~drawn | near)
+    is_flood = drawn.sum() > (~maze.walls).sum() / 2  # of a search
+    if is_flood or missed.sum() < drawn.sum() / 4 or drawn[on_route].mean() < 1 / 4:
+        return ()
+    away = cv2.distanceTransform((~missed).view(np.uint8), cv2.DIST_L2, 3)[tuple(route.squares.T)]
+    row, col = route.squares[away.argmin()].tolist()
+    return ((row, col),)
 
 
 def narrowest(maze: Maze, route: Route) -> tuple[Square, ...]:

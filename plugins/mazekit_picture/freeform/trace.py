@@ -12,7 +12,7 @@ from mazekit_picture.ends.choice import with_ends
 from mazekit_picture.ends.signs import Sign
 from mazekit_picture.files.original import Original
 from mazekit_picture.freeform.corridors import CLEARANCES, CRACK, Corridors
-from mazekit_picture.freeform.doubts import SHORTCUT, doubts_on, is_surely_cut, narrowest
+from mazekit_picture.freeform.doubts import SHORTCUT, doubts_on, is_surely_cut, narrowest, partings
 from mazekit_picture.freeform.line import TracedPicture, any_in_square
 from mazekit_picture.hints import Hints, Pixel
 from mazekit_picture.masks import grown
@@ -58,7 +58,9 @@ def trace(sight: Sight, signs: list[Sign], hints: Hints, original: Original, sha
                 is_rivalled = not sight.palette.is_drawing and length_at(clearance) < SHORTCUT * length_at(CRACK)
             else:
                 is_rivalled = 0 < length_at(CLEARANCES[-1]) < SHORTCUT * length_at(clearance)
-            return replace(maze, doubts=narrowest(maze, route) if is_rivalled else doubts_on(corridors, maze, route))
+            doubts = narrowest(maze, route) if is_rivalled else doubts_on(corridors, maze, route)
+            may_part = sight.palette.is_drawing and not (doubts or hints.ends or hints.corrections)
+            return replace(maze, doubts=partings(maze, route, ink) if may_part else doubts)
     if not is_surely_cut(corridors, first):
         doubt = "no clear route joins them, and the picture is too rough to be sure that none does"
         return replace(first, start=None, goals=(), ends_doubt=doubt)

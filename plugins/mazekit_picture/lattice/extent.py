@@ -114,6 +114,7 @@ def thin_extent(whole: Sampler) -> Mesh | None:
     ]
     drawn = [seen[axis] & ((ridges[axis] > DOUBT * usual) | np.expand_dims(on_edge[axis], 1 - axis)) for axis in (0, 1)]
     inside, inked = _inside(whole), [each > usual / 2 for each in ridges]
+    walled, lined = whole.means(whole.sight.wall, 0.2), [one | other for one, other in zip(inked, seen, strict=True)]
 
     def scores(side: _Side) -> Grid:
         across = side.along(drawn[1 - side.axis], side.rows)[:, side.span.start : side.span.stop + 1]
@@ -125,7 +126,8 @@ def thin_extent(whole: Sampler) -> Mesh | None:
         if whole.mesh.rigid and is_clear[[0, -1]].any():
             gains[is_behind_wall & ~across[:, is_clear].any(axis=1)] -= 1  # a margin, as even a bare corridor has ends
         if whole.sight.palette.is_flat:
-            gains[is_behind_wall & _is_corridor(side, inked)] = 1.6  # as for a row that is plain to see
+            is_floor = side.share(walled) < DOUBT  # as a dark page is not
+            gains[is_behind_wall & is_floor & _is_corridor(side, lined)] = 1.6  # as for a row that is plain to see
         outer_wall = side.share(seen[side.axis], side.lines) ** 2 + side.share(drawn[side.axis], side.lines) ** 2
         outer_wall[(np.abs(side.room) < _FLUSH) & (side.share(inside) > 0.9)] = 2  # it may fall just off the picture
         return np.asarray(side.totals(gains, overrun=0.6) + 0.45 * outer_wall)
@@ -137,14 +139,17 @@ def thin_extent(whole: Sampler) -> Mesh | None:
     return _part(whole, sides, totals)
 
 
-def _is_corridor(side: _Side, inked: list[Mask]) -> Mask:
-    """Which rows are inked all round but for a way in. The network may take such a long corridor's wall for a frame.
+def _is_corridor(side: _Side, lined: list[Mask]) -> Mask:
+    """Which rows are walled all round but for a way in. The network may take such a long corridor's wall for a frame.
 
-    The margin within a true frame is open at both ends, where it turns the maze's corners.
+    The margin within a true frame is open at both ends, where it turns the maze's corners and runs on beside it.
     """
-    inner, outer = (side.along(inked[side.axis], each)[:, side.span] for each in (side.lines - side.out, side.lines))
-    has_ends = side.along(inked[1 - side.axis], side.rows)[:, [side.span.start, side.span.stop]].all(axis=1)
-    return np.asarray(has_ends & (outer.mean(axis=1) > _WALLED) & inner[:, [0, -1]].any(axis=1) & ~inner.all(axis=1))
+    inner, outer = (side.along(lined[side.axis], each)[:, side.span] for each in (side.lines - side.out, side.lines))
+    across, first, last = lined[1 - side.axis].swapaxes(0, side.axis), side.span.start, side.span.stop
+    has_ends = across[side.rows][:, [first, last]].all(axis=1)
+    runs_on = across[:, [first + 1, last - 1]].sum() > _WALLED * across[:, [first, last]].sum()
+    is_margin = runs_on & ~inner[:, [0, -1]].any(axis=1)
+    return np.asarray(has_ends & (outer.mean(axis=1) > _WALLED) & ~is_margin & ~inner.all(axis=1))
 
 
 def _is_cut_short(inked: list[Mask], top: int, bottom: int, left: int, right: int) -> bool:

@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 
 from mazekit import Mask
-from mazekit_picture.arrays import Grid, Points
+from mazekit_picture.arrays import Grid, Points, unit
 from mazekit_picture.see.sight import DOUBT, Sight
 
 Span = tuple[int, int]  # the first and the last
@@ -79,7 +79,8 @@ def meshes(sight: Sight, cells: tuple[int, ...] | None) -> Iterator[Mesh]:
         box = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * (width - 1, height - 1) + (left, top)
         upright = _within(box.astype(np.float32), sight, cells)
         yield from (mesh for mesh in upright if mesh.rigid or filled > _UPRIGHT)
-    if filled <= _UPRIGHT and (frame := _frame(sight)) is not None:
+    frame = _frame(sight) if filled <= _UPRIGHT else None
+    if frame is not None and not (sight.palette.is_drawing and _is_rhombus(frame)):
         yield from _within(frame, sight, cells)
 
 
@@ -145,6 +146,12 @@ def _frame(sight: Sight) -> Points | None:
     corners = corners[np.argsort(np.arctan2(y, x))]
     tops = np.roll(corners, -1, axis=0) - corners
     return np.roll(corners, -int((tops[:, 0] / np.linalg.norm(tops, axis=1)).argmax()), axis=0)
+
+
+def _is_rhombus(frame: Points) -> bool:
+    """Whether all its corners are far from square. Hexagons in such a frame fit a slanted lattice."""
+    sides = unit(frame - np.roll(frame, 1, axis=0))
+    return bool(np.abs((sides * np.roll(sides, 1, axis=0)).sum(axis=1)).min() > 0.4)
 
 
 def _straightened(wall: Grid, frame: Points) -> tuple[Mask, Grid]:

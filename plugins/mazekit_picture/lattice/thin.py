@@ -33,7 +33,7 @@ def read_thin(whole: Sampler) -> Reading | None:
     down, across = (2 if _is_halved(walls) else 1 for walls in (reading.walls, reading.walls.T))
     if down != across:
         reading = _read(whole.sight, mesh.coarsened(down, across))
-    return filled_in(reading) or reading
+    return None if _is_shaped(whole.sight, reading) else filled_in(reading) or reading
 
 
 def _within_frame(reading: Reading) -> list[Span] | None:
@@ -42,21 +42,27 @@ def _within_frame(reading: Reading) -> list[Span] | None:
     lines = walls & ~is_outer & (count_neighbours(walls & ~is_outer) > 0)
     places = np.argwhere(lines).T if lines.any() else np.zeros((2, 1), int)
     spans = [(int(each.min()) // 2, (int(each.max()) - 1) // 2) for each in places]
-    if any(last - first < 2 for first, last in spans):
-        return None
     box = tuple(slice(2 * first, 2 * last + 3) for first, last in spans)
-    part, is_beyond = walls[box], np.ones_like(walls)
-    is_beyond[box] = False
-    is_bare = walls[is_beyond & is_outer].mean() > 0.9 if is_beyond.any() else False
-    if not (is_bare and trust.is_walled(part) and len(gaps(part)) <= 2) or reading.marks[is_beyond].any():
+    part, is_margin = walls[box], np.ones_like(walls)
+    is_margin[box] = False
+    if min(part.shape) < 7 or not is_margin.any():
         return None
-    return spans if flaws(part) < flaws(walls) else None
+    is_framed = walls[is_margin & is_outer].mean() > 0.9 and trust.is_walled(part) and len(gaps(part)) <= 2
+    is_bare = not reading.marks[is_margin].any() and reading.tinted[is_margin].mean() <= 0.1
+    return spans if is_framed and is_bare and flaws(part) < flaws(walls) else None
+
+
+def _is_shaped(sight: Sight, reading: Reading) -> bool:
+    """Whether many of its cells are bare page, as round a maze that is cut to a circle or a letter."""
+    walls, nodes = reading.walls, sight.placement.to_picture(reading.centres[1::2, 1::2])
+    is_bare = count_neighbours(walls & ~outermost(walls.shape))[1::2, 1::2] == 0
+    return bool((is_bare & (sight.at(sight.inside, nodes).reshape(is_bare.shape) < DOUBT)).mean() > 0.03)
 
 
 def _is_halved(walls: Mask) -> bool:
-    """Whether every other level line has no wall, as oblong cells also fit a lattice of their halves."""
-    is_paired = len(walls) > 9 and np.array_equal(walls[1::4], walls[3::4])
-    return is_paired and not walls[2::4, 1::2].any()
+    """Whether every other level line has no wall but a drawn route, as cells also fit a lattice of their halves."""
+    is_paired = len(walls) > 9 and len(walls) % 4 == 1 and (walls[1::4, ::2] == walls[3::4, ::2]).mean() > 0.9
+    return bool(is_paired and walls[2::4, 1::2].mean() < walls[4:-1:4, 1::2].mean() / 3)
 
 
 def _read(sight: Sight, even: Mesh) -> Reading:
@@ -76,7 +82,7 @@ def _read(sight: Sight, even: Mesh) -> Reading:
     if marks.any() and count_regions(wall > 0.5) > 1:  # it may be cut by a mark's own outline
         wall[(count_neighbours(marks) > 0) & (wall > 0.5) & (wall < 0.9)] = 0.5
     if even.rigid and sight.palette.is_flat:
-        wall, misfits = _by_lines([sampler] if mesh.rigid else [Sampler(sight, even), sampler], wall, misfits)
+        wall, misfits = _by_lines(Sampler(sight, even), sampler, wall, misfits)
     painted = _painted_gaps(sampler, wall > 1 - DOUBT)
     wall[painted] = 0
     signed = marks | spread(sampler.means(sight.sign, 0.3) > DOUBT)
@@ -100,11 +106,13 @@ def _from_cell_to_cell(drawn: Mask, floor: Mask, signed: Mask) -> Mask:
     return np.asarray(line & ~(is_between & (count_neighbours(line | signed) < 2)))
 
 
-def _by_lines(samplers: list[Sampler], wall: Grid, misfits: Mask) -> tuple[Grid, Mask]:
+def _by_lines(sampler: Sampler, snapped: Sampler, wall: Grid, misfits: Mask) -> tuple[Grid, Mask]:
     """A perfect maze in the pixels leaves no doubt within the outer wall. In any other, a sign may hide a line."""
-    sampler, versions = samplers[0], (drawn_lines(each, wall > 0.5) for each in samplers)
-    if (lines := min((each for each in versions if each is not None), key=flaws, default=None)) is None:
+    lines = drawn_lines(sampler, wall > 0.5)
+    if lines is None:
         return wall, misfits
+    if not snapped.mesh.rigid and (nearer := drawn_lines(snapped, wall > 0.5)) is not None:  # as a wall may be astray
+        lines = min(lines, nearer, key=flaws)
     is_settled = ~outermost(wall.shape)
     if is_perfect(lines):
         return np.where(is_settled, lines, wall), np.zeros_like(misfits)
@@ -133,6 +141,8 @@ def _cells(sampler: Sampler) -> tuple[Mask, Mask, Mask, Mask]:
         is_solid, is_crossed = np.array([is_solid, is_crossed]) & _has_spoke(sampler)
     else:
         is_crossed |= _has_line(sampler) & ~is_solid
+    if sampler.mesh.rigid and sight.palette.is_drawing and is_crossed.any():  # by a route in another pen
+        is_crossed &= sight.palette.ink_and_paint(paint.paints(sampler))[1] == 0
     for side in sides(is_crossed):
         if side.mean() > 0.9:  # by a thick outer wall
             side[:] = False

@@ -69,11 +69,7 @@ class Typed:
             is_marked = sources(maze) != {"gaps"} or maze.trail is not None
             return (
                 maze
-                if is_marked
-                and is_walled_in
-                and not trust.is_ringed(maze.walls)
-                and _is_joined(maze)
-                and not maze.doubts
+                if is_marked and is_walled_in and not layout.has_page_for_wall and _is_joined(maze) and not maze.doubts
                 else None
             )
         is_sizeable = min(maze.shape) > 6 or sources(maze) == {"letters"}
