@@ -24,6 +24,11 @@ def is_settled(maze: Maze | None) -> bool:
     return not maze.doubts if maze and is_lattice(maze) else has_sure_route(maze)
 
 
+def is_sound(maze: Maze | None) -> bool:
+    """Whether it has a sure route; and if it is traced, more than bare gaps for ends, as any lost wall makes one."""
+    return bool(maze and not maze.doubts and route_length(maze) and (is_lattice(maze) or sources(maze) != {"gaps"}))
+
+
 def settles(second: Maze, first: Maze | None) -> bool:
     """A lattice gives way only to one that has all its sure squares; or, if it has no sure route, to a tracing."""
     if second.doubts:

@@ -47,3 +47,19 @@ def closed(mask: Mask, radius: float) -> Mask:
     pad = round(radius) + 2
     near = cv2.distanceTransform(np.pad(~mask, pad, constant_values=True).view(np.uint8), cv2.DIST_L2, 5) <= radius
     return np.asarray(cv2.distanceTransform(near.view(np.uint8), cv2.DIST_L2, 5) > radius)[pad:-pad, pad:-pad]
+
+
+def depths(mask: Mask) -> Grid:
+    """Each pixel's distance from the nearest one that is not in it."""
+    return cv2.distanceTransform(mask.view(np.uint8), cv2.DIST_L2, 5)
+
+
+def largest_pieces(mask: Mask, most: int) -> list[Mask]:
+    _, pieces, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=4)
+    return [pieces == each + 1 for each in np.argsort(-stats[1:, cv2.CC_STAT_AREA])[:most].tolist()]
+
+
+def steps_in(pixels: Grid) -> Grid:
+    """How far the colour changes at each pixel."""
+    steps = cv2.morphologyEx(cv2.GaussianBlur(pixels, (0, 0), 0.8), cv2.MORPH_GRADIENT, square(3))
+    return np.asarray(np.maximum.reduce(cv2.split(steps)))

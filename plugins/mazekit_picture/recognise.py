@@ -9,10 +9,11 @@ import numpy as np
 
 from mazekit import FormatError, Maze, MazeError, NotAMazeError, gaps, is_thin
 from mazekit_picture import trust
-from mazekit_picture.answers import has_sure_route, is_lattice, is_settled, one_of, route_length, settles
+from mazekit_picture.answers import has_sure_route, is_lattice, is_settled, is_sound, one_of, route_length, settles
 from mazekit_picture.arrays import Grid, Points
 from mazekit_picture.ends.signs import Sign
 from mazekit_picture.files.original import Original
+from mazekit_picture.freeform.roads import read_roads
 from mazekit_picture.freeform.rooms import is_true_to, room_sights
 from mazekit_picture.freeform.trace import trace
 from mazekit_picture.lattice.board import read_board
@@ -20,6 +21,7 @@ from mazekit_picture.lattice.bold import without_ruling
 from mazekit_picture.lattice.choice import best_lattice
 from mazekit_picture.lattice.found import Found
 from mazekit_picture.lattice.frames import frames, has_ruled_blocks, is_part_of_board
+from mazekit_picture.lattice.perfect import is_flawless
 from mazekit_picture.lattice.plot import plotted_corners
 from mazekit_picture.lattice.ruling import ruled_corners
 from mazekit_picture.see import ink
@@ -32,6 +34,7 @@ from mazekit_picture.see.retouching import (
     without_highlight,
     without_maze,
 )
+from mazekit_picture.see.shadows import without_shadows
 from mazekit_picture.see.sight import Sight
 from mazekit_picture.see.signs import signs_in
 from mazekit_picture.see.strokes import inked_in, tidied, without_route
@@ -64,6 +67,7 @@ class Recognition:
             maze = self._board(plot, needs_ends=True) or maze  # as nothing else has vouched for it
         if not is_settled(maze):
             maze = self._relearnt(maze, self.sight or sight) or maze
+        maze = self._roads(maze) or self._unshaded(maze, sight) or maze
         is_no_maze = not (maze and maze.start) or (maze.doubts and maze.walls[1:-1, 1:-1].mean() < _SPARSE)
         if self.eye.hints.has_both_ends and is_no_maze:
             maze = self._room_map(self.sight) or maze
@@ -195,6 +199,34 @@ class Recognition:
             return first
         second = self._trace(ink.at_close_quarters(self.eye, sight), signs)
         return second if has_sure_route(second) else first
+
+    def _unshaded(self, first: Maze | None, seen: Sight) -> Maze | None:
+        """By its hues alone. If the `first` reading is sound, only a lattice is worth the time."""
+        is_drawn = seen.palette.is_drawing or (seen.palette.is_flat and self._found and self._found.reading.rigid)
+        if is_drawn or is_flawless(first) or (picture := without_shadows(self.eye)) is None:
+            return None
+        other = Recognition(Eye(picture, self.eye.hints), self.original)
+        other.sight = sight = next(other.eye.sights())
+        if sight.has_rival or not self._shows_maze(sight):
+            return None
+        if is_sound(first):
+            found = best_lattice(other.eye, sight, self.original, ink.versions(other.eye, sight))
+            second = found.maze if found and found.is_maze else None
+        else:
+            second = other._seen(sight)
+        if not (is_flawless(second) if is_lattice(second) else is_sound(second)):
+            return None
+        self.sight = other.sight
+        return second
+
+    def _roads(self, first: Maze | None) -> Maze | None:
+        """If they were taken for walls, the `first` reading is wrong even when it has a route."""
+        hints = self.eye.hints
+        is_final = is_settled(first) and (is_lattice(first) or hints.has_both_ends)
+        if is_final or hints.cells or hints.corrections or not (found := read_roads(self.eye, self.original)):
+            return None
+        maze, self.sight = found
+        return maze
 
     def _room_map(self, seen: Sight | None) -> Maze | None:
         """If the network has `seen` a maze there, the route must mostly keep to its floor."""

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 import mazekit
-from mazekit_picture.answers import has_sure_route, is_settled, route_length, settles
+from mazekit_picture.answers import has_sure_route, is_settled, is_sound, route_length, settles
+from mazekit_picture.lattice.perfect import is_flawless
 from mazes import typed
 
 
@@ -61,3 +62,18 @@ def test_a_lattice_may_change_only_the_doubts_of_another():
     assert settles(walled(LATTICE, (2, 2)), ASIDE)
     assert not settles(walled(LATTICE, (2, 1)), ASIDE)
     assert not settles(mazekit.Maze(LATTICE.walls[:, :4], picture=LATTICE.picture), ASIDE)
+
+
+def test_a_tracing_between_bare_gaps_is_not_sound():
+    assert is_sound(replace(TRACED, ends_from="gaps and marks"))
+    assert is_sound(replace(LATTICE, ends_from="gaps"))
+    assert not any(map(is_sound, [None, ASIDE, CUT, replace(TRACED, ends_from="gaps")]))
+
+
+def test_a_flawless_lattice_has_ends_and_neither_a_doubt_nor_a_loop():
+    maze = replace(mazekit.generate(4, 4, seed=1), picture=LATTICE.picture, ends_from="gaps")
+    looped = maze.walls.copy()
+    looped[1, 1:-1] = looped[1:-1, 1] = looped[3, 1:-1:2] = looped[3, 2] = looped[2, 3] = False
+    spoilt = {"ends_from": ""}, {"doubts": ((1, 2),)}, {"walls": looped}, {"picture": TRACED.picture}
+    assert is_flawless(maze)
+    assert not any(is_flawless(replace(maze, **each)) for each in spoilt)

@@ -74,6 +74,7 @@ def test_a_word_in_the_maze_reaches_a_gap_from_further_than_a_dot():
     ("other", "has_missed"),
     [
         pytest.param(sign(-0.2, 11, "word"), True, id="a word by the wall"),
+        pytest.param(sign(-0.2, 11, "icon"), True, id="a cartoon there"),
         pytest.param(sign(-0.2, 11), False, id="a mark there"),
         pytest.param(sign(-0.2, 1, "word"), False, id="a word by the gap"),
         pytest.param(sign(1, 11, "word"), False, id="a word in the maze"),

@@ -31,6 +31,8 @@ def recognised(monkeypatch):
         reading.marks = np.zeros(MAZE.shape, bool)
         found = Found(sight, reading, maze, is_maze=is_maze)
         monkeypatch.setattr("mazekit_picture.recognise.best_lattice", lambda *_: found)
+        for stage in "read_roads", "without_shadows":
+            monkeypatch.setattr(f"mazekit_picture.recognise.{stage}", lambda *_: None)
         eye = SimpleNamespace(sights=lambda: [sight], again=lambda each: each, hints=Hints(), picture=sight.pixels)
         eye.has_time_for = lambda _: False
         return Recognition(eye, None).maze()

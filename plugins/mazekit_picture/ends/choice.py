@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazekit import Maze, Square, find_ends, gaps, middle
+from mazekit import Maze, Square, find_ends, gaps, middle, reachable
 from mazekit_picture import trust
 from mazekit_picture.arrays import sides
 from mazekit_picture.colours import is_red, same_hue
@@ -38,7 +38,7 @@ def with_ends(
     for pixel, role in (hints.start_px, Meaning.START), (hints.goal_px, Meaning.GOAL):
         if pixel:
             survey.add_given(pixel, role)
-    places = sorted(survey.places, key=lambda place: place.standing, reverse=True)
+    places = sorted(_without_islands(survey.places, maze), key=lambda place: place.standing, reverse=True)
     chosen = _chosen([place for place in places if place.rank > Rank.ORNAMENT], survey.picture.lattice)
     if chosen and not hints.ends and is_trivial(maze, chosen):
         are_blank = all(place.rank == Rank.GREY_MARK for place in chosen)  # as the cells that a search has left are
@@ -60,6 +60,17 @@ def _without_ornaments(signs: list[Sign]) -> list[Sign]:
     if sum(sign.kind == "icon" for sign in outside) > _CARTOONS and len(within) > 2:
         ornaments += within
     return [sign for sign in signs if sign not in ornaments]
+
+
+def _without_islands(places: list[Place], maze: Maze) -> list[Place]:
+    """Without a cartoon or a mark that is walled in, if the two gaps are joined."""
+    openings = [place for place in places if place.is_gap]
+    if len(openings) != 2 or len(places) == 2:
+        return places
+    is_reached = reachable(maze.walls, openings[0].squares[0])
+    if not is_reached[openings[1].squares[0]]:
+        return places
+    return [place for place in places if place.rank >= Rank.SPELT_OUT or is_reached[place.squares[0]]]
 
 
 def _with_player(signs: list[Sign], corridor: float) -> list[Sign]:

@@ -79,7 +79,7 @@ class Survey:
     walls: Mask
     picture: Geometry
     places: list[Place]
-    has_missed_gap: bool = False  # a word stands by the outer wall where none was found
+    has_missed_gap: bool = False  # a word or a cartoon stands by the outer wall where none was found
 
     def place_at(self, square: Square) -> Place:
         """A mark in or next to a gap stands for that gap, and signs in one cell stand for one place."""
@@ -111,7 +111,7 @@ class Survey:
             place = self.place_at(square)
             place.clues.append(clue if sign.is_inside else clue._replace(rank=Rank.TIP))
             place.is_like_route = sign.is_like_route
-        elif sign.kind == "word" and not (gap or sign.is_inside):
+        elif sign.kind != "mark" and not (gap or sign.is_inside):
             self.has_missed_gap |= self._corridors_off(sign) <= 1
 
     def _gap_by(self, sign: Sign) -> Place | None:
@@ -223,9 +223,14 @@ def tips(trail: Mask) -> tuple[Square, ...]:
     line = trust.main_area(~trail)
     if not line.any():
         return ()
-    one = _farthest(line, divmod(int(line.argmax()), line.shape[1]))[0]
-    other, steps = _farthest(line, one)
+    one, other, steps = longest_way(line)
     return (one, other) if steps >= max(4, _ONE_LINE * trail.sum() - 1) else ()
+
+
+def longest_way(squares: Mask) -> tuple[Square, Square, int]:
+    """Two of them that are as far apart as any, and the steps between."""
+    one = _farthest(squares, divmod(int(squares.argmax()), squares.shape[1]))[0]
+    return one, *_farthest(squares, one)
 
 
 def _farthest(line: Mask, start: Square) -> tuple[Square, int]:

@@ -12,7 +12,7 @@ from mazekit import Mask, Maze, shortest_route
 from mazekit_picture.arrays import Grid, square
 from mazekit_picture.geometry import Geometry
 from mazekit_picture.hints import Hints
-from mazekit_picture.masks import grown
+from mazekit_picture.masks import grown, steps_in
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.palette import palette
 from mazekit_picture.see.sight import Sight, outlined
@@ -23,9 +23,8 @@ _MARK = 0.06  # a patch round an end that is less than this share of the view ac
 
 
 def room_sights(eye: Eye) -> Iterator[Sight]:
-    left, top, right, bottom = eye.window
-    pixels, placement = eye.view(eye.window, _SIDE / ((right - left) * (bottom - top)) ** 0.5)
-    steps = cv2.morphologyEx(cv2.GaussianBlur(pixels, (0, 0), 0.8), cv2.MORPH_GRADIENT, square(3)).max(axis=2)
+    pixels, placement = eye.view(eye.window, eye.zoom_for(_SIDE))
+    steps = steps_in(pixels)
     ends = [placement.pixel(pixel, steps) for pixel in eye.hints.ends]
     nothing = np.zeros(steps.shape, np.float32)
     for share in _EDGES:

@@ -99,28 +99,37 @@ def _maze(
     original: Original,
     shape: tuple[int, ...],
 ) -> Maze | None:
-    areas, placement = corridors.areas(clearance), corridors.sight.placement
-    if not areas.any():
+    if not (gridding := gridded(corridors, clearance, original, shape)):
         return None
-    size, floor = _coarsest(areas, corridors.depth == 0, corridors.half)
-    depth = np.where(corridors.body, corridors.depth, 0).astype(np.float16)
-    picture = TracedPicture(original, shape, placement, depth, areas > 0, corridors.half, size)
+    (walls, picture), areas = gridding, corridors.areas(clearance)
 
     def square_at(point: Points) -> Square:
-        return picture.floor_at(placement.to_picture(point), ~floor)
+        return picture.floor_at(picture.placement.to_picture(point), walls)
 
     for end in hints.ends:
-        if _is_walled_off(corridors, end, picture.centres(np.array([picture.floor_at(end, ~floor)]))[0]):
+        if _is_walled_off(corridors, end, picture.centres(np.array([picture.floor_at(end, walls)]))[0]):
             return None
     room = corridors.room(areas)
     openings = [[square_at(gap)] for gap in corridors.gaps(areas)]
     return with_ends(
-        Maze(~floor, picture=picture, key=any_in_square(ink, size) if ink.any() else None),
+        Maze(walls, picture=picture, key=any_in_square(ink, picture.size) if ink.any() else None),
         signs,
         hints,
         openings,
         None if room is None else square_at(room),
     )
+
+
+def gridded(
+    corridors: Corridors, clearance: float, original: Original, shape: tuple[int, ...]
+) -> tuple[Mask, TracedPicture] | None:
+    """Its walls as squares, and where those lie."""
+    areas, placement = corridors.areas(clearance), corridors.sight.placement
+    if not areas.any():
+        return None
+    size, floor = _coarsest(areas, corridors.depth == 0, corridors.half)
+    depth = np.where(corridors.body, corridors.depth, 0).astype(np.float16)
+    return ~floor, TracedPicture(original, shape, placement, depth, areas > 0, corridors.half, size)
 
 
 def _is_walled_off(corridors: Corridors, end: Pixel, nearest: Points) -> bool:

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from mazekit import Mask, Maze, Route, count_neighbours, count_regions, gaps, is_thin, loops, squares_of
+from mazekit_picture.answers import is_lattice
 from mazekit_picture.arrays import outermost
 
 _FEWEST = 150  # squares; a smaller maze may be perfect by chance
@@ -40,9 +41,16 @@ def _has_distant_gaps(walls: Mask) -> bool:
     return len(ends) == 2 and bool(np.abs(np.subtract(ends[0], ends[1])).sum() >= min(walls.shape) - 1)
 
 
-def is_perfect(walls: Mask) -> bool:
+def is_perfect(walls: Mask, fewest: int = _FEWEST) -> bool:
     """And too large to be so by chance."""
-    return walls.size >= _FEWEST and is_thin(walls) and count_regions(walls) == 1 and not loops(Maze(walls))
+    return walls.size >= fewest and is_thin(walls) and count_regions(walls) == 1 and not loops(Maze(walls))
+
+
+def is_flawless(maze: Maze | None) -> bool:
+    """Whether it is a perfect maze with ends and no doubts, which a misreading seldom is."""
+    return bool(
+        maze and is_lattice(maze) and maze.ends_from and not maze.doubts and is_perfect(maze.walls, fewest=9 * 9)
+    )
 
 
 def hidden_by_marks(walls: Mask, marks: Mask) -> Mask:

@@ -34,11 +34,16 @@ class Eye:
     def window(self) -> Box:
         return _within(self.hints.crop or (0, 0, *self.picture.shape[1::-1]), (0, 0, *self.picture.shape[1::-1]))
 
+    def zoom_for(self, side: float) -> float:
+        """At which the whole window has the area of a square with this side."""
+        left, top, right, bottom = self.window
+        return float(side / ((right - left) * (bottom - top)) ** 0.5)
+
     def sights(self) -> Iterator[Sight]:
         """A close look at what each glance finds, if that is new, while there is time. An empty one found nothing."""
-        (left, top, right, bottom), earlier = self.window, list[Sight]()
+        earlier: list[Sight] = []
         for side in _GLANCES:
-            sight = self.look(self.window, side / ((right - left) * (bottom - top)) ** 0.5, bool(self.hints.invert))
+            sight = self.look(self.window, self.zoom_for(side), bool(self.hints.invert))
             sight = sight if sight.is_empty else self._approached(sight)
             if not any(map(sight.repeats, earlier)):
                 yield sight

@@ -7,7 +7,7 @@ from mazekit import Mask
 from mazekit_picture.arrays import Grid, Points, square, unit
 from mazekit_picture.colours import COLOURFUL, apart, hue_of, is_red, same_hue
 from mazekit_picture.ends.signs import MANY, Kind, Meaning, Sign
-from mazekit_picture.masks import grown, in_colour, rim
+from mazekit_picture.masks import depths, grown, in_colour, rim
 from mazekit_picture.see.gist import is_caption, read_aslant, read_sign
 from mazekit_picture.see.inscriptions import read_inscription
 from mazekit_picture.see.marked import with_marks
@@ -96,9 +96,22 @@ def _least_chance(sign: Sign, sight: Sight) -> float:
 def _is_scrap(sign: Sign, sight: Sight, window: tuple[slice, slice]) -> bool:
     """Whether a small mark is only a junction of walls, or a bit of a drawn route."""
     cells = max(sight.wall[window].shape) / sight.pitch
-    is_junction = cells < 1 / 2 and sign.hue is None and sight.wall[window].max() > 0.5
+    is_small = cells < 1 / 2 or (cells < 1 and _is_of_strokes(sight, window))
+    is_junction = is_small and sign.hue is None and sight.wall[window].max() > 0.5
     is_of_route = cells < 1 / 5 and sight.route[window].max() > DOUBT
-    return bool(sign.kind == "mark" and not sign.meaning and (is_junction or is_of_route))
+    return bool(sign.kind != "word" and not sign.meaning and (is_junction or is_of_route))
+
+
+def _is_of_strokes(sight: Sight, window: tuple[slice, slice]) -> bool:
+    """Whether the ink there is no thicker than where two walls cross, and joins a wall."""
+    around = _around(sight, window)
+    is_own = np.zeros(sight.wall.shape, bool)
+    is_own[window] = True
+    is_own, ink = is_own[around], sight.palette.ink_and_paint(sight.pixels[around])[0] > 0.5
+    is_wall, depth = ink & (sight.wall[around] > 1 - DOUBT) & ~is_own, depths(ink)
+    _, strokes = cv2.connectedComponents(ink.view(np.uint8))
+    is_joined = np.isin(strokes[ink & is_own], strokes[is_wall])
+    return bool(is_joined.any() and is_joined.mean() > 0.9 and depth[is_own].max() < 1.4 * depth[is_wall].max())
 
 
 def _is_one_of_many(sign: Sign, sight: Sight, window: tuple[slice, slice], blob: Mask) -> bool:

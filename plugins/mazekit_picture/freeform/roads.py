@@ -1,0 +1,94 @@
+"""Reads a maze of drawn paths. Its ends are where a path leads to a cartoon, a word or an arrow."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from mazekit import Maze
+from mazekit_picture.answers import sources
+from mazekit_picture.arrays import Points
+from mazekit_picture.ends.choice import with_ends
+from mazekit_picture.ends.places import longest_way
+from mazekit_picture.ends.signs import Sign
+from mazekit_picture.files.original import Original
+from mazekit_picture.freeform.corridors import CLEARANCES, Corridors
+from mazekit_picture.freeform.paths import Paths, paths_in
+from mazekit_picture.freeform.trace import gridded
+from mazekit_picture.masks import closed, grown, hull
+from mazekit_picture.see.eye import Eye
+from mazekit_picture.see.palette import palette
+from mazekit_picture.see.sight import DOUBT, Sight
+from mazekit_picture.see.signs import signs_in
+
+_SIDE = 600  # of the view
+
+
+def read_roads(eye: Eye, original: Original) -> tuple[Maze, Sight] | None:
+    if not (versions := paths_in(eye.view(eye.window, eye.zoom_for(_SIDE))[0])):
+        return None
+    seen = eye.look(eye.window, eye.zoom_for(_SIDE), negative=False)
+    signs = _signs_round(versions[0], seen, eye)
+    for paths in versions:
+        stops = _stops(signs, paths, seen)
+        points = seen.placement.to_view(np.reshape([*eye.hints.ends, *(sign.centre for sign in stops)], (-1, 2)))
+        ends = _apart([paths.nearest(each) for each in points], paths.pitch)
+        if len(ends) > 1 and paths.are_alone(grown(seen.sign > DOUBT, 5)):
+            break
+    else:
+        return None
+    sight = _sight_of(paths, seen)
+    gridding = gridded(Corridors(sight, sight.wall), CLEARANCES[1], original, eye.picture.shape)
+    if not gridding:
+        return None
+    walls, picture = gridding
+    openings = [[picture.floor_at(seen.placement.to_picture(each), walls)] for each in ends]
+    named = [sign for sign in signs if sign.is_spelt_out and sign not in stops]  # as a cartoon may be
+    maze = with_ends(Maze(walls, picture=picture), stops + named, eye.hints, openings)
+    if len(ends) > 2 and not sources(maze) <= {"options", "words", "letters", "arrows"}:
+        if paths.half > paths.gap:  # they may be a tinted floor between thin walls, which have gaps
+            return None
+        maze = Maze(walls, picture=picture, ends_doubt=f"its paths lead to {len(ends)} cartoons or signs")
+    is_one_track = longest_way(~walls)[2] * picture.size > 0.95 * paths.length  # as a board game's is
+    return None if is_one_track else (maze, sight)
+
+
+def _sight_of(paths: Paths, seen: Sight) -> Sight:
+    body = grown(hull(paths.floor), 9)
+    wall, inside = (each.astype(np.float32) for each in (body & ~paths.floor, body))
+    colours = palette(seen.pixels, wall, body)
+    return replace(seen, wall=wall, inside=inside, route=0 * wall, body=body, pitch=paths.pitch, palette=colours)
+
+
+def _signs_round(paths: Paths, seen: Sight, eye: Eye) -> list[Sign]:
+    """A large cartoon is better seen from afar. Its colour means nothing."""
+    afar = eye.look(eye.window, eye.zoom_for(_SIDE / 2), negative=False)
+    chances = np.maximum(seen.signs, cv2.resize(afar.signs, seen.wall.shape[::-1]))
+    chances[~grown(closed(paths.drawn_beside(0.15), paths.pitch / 3), 5)] = 0
+    signs = signs_in(replace(_sight_of(paths, seen), wall=0 * seen.wall, signs=chances))
+    return [replace(sign, is_inside=False, hue=None) for sign in signs]
+
+
+def _stops(signs: list[Sign], paths: Paths, seen: Sight) -> list[Sign]:
+    """Those that a path leads to; or if they are too few, any cartoon that one runs under as well."""
+    floor, pitch = seen.placement.to_picture(paths.pixels), paths.pitch * seen.placement.step[0]
+    distances = {sign: sign.distances(floor).min() / pitch for sign in signs}
+    stops = [sign for sign in signs if distances[sign] < 0.45 and paths.lead_to(seen.placement.to_view(sign.centre))]
+    least = min(0.75 * pitch, np.ptp(floor, axis=0).mean() / 16)
+    if len(_apart([sign.centre for sign in _without_ornaments(stops, least)], pitch)) < 2:
+        stops += [sign for sign in signs if distances[sign] < 0.15 and sign.kind == "icon" and sign not in stops]
+    return _without_ornaments(stops, least)
+
+
+def _without_ornaments(signs: list[Sign], least: float) -> list[Sign]:
+    """Without captions; nor a cartoon that is small, or much smaller than another."""
+    told = [sign for sign in signs if sign.is_spelt_out or sign.heading is not None]
+    words = [sign for sign in signs if sign.kind == "word" and sign.size.max() < 4 * min(least, *sign.size)]
+    cartoons = [sign for sign in signs if sign.kind != "word" and sign not in told]
+    least = max([least, *(0.7 * sign.size.prod() ** 0.5 for sign in cartoons)])
+    return [sign for sign in signs if sign in told + words or (sign in cartoons and sign.size.max() > least)]
+
+
+def _apart(points: list[Points], least: float) -> list[Points]:
+    """Without any that is near an earlier one."""
+    return [each for at, each in enumerate(points) if all(np.linalg.norm(each - one) > least for one in points[:at])]
