@@ -65,9 +65,11 @@ class Recognition:
             maze = next(filter(None, boards), maze)
         if not is_lattice(maze) and self._ruling is None and (plot := self._corners_by(plotted_corners)) is not None:
             maze = self._board(plot, needs_ends=True) or maze  # as nothing else has vouched for it
+        if roads := self._roads(maze):
+            return roads
         if not is_settled(maze):
             maze = self._relearnt(maze, self.sight or sight) or maze
-        maze = self._roads(maze) or self._unshaded(maze, sight) or maze
+        maze = self._unshaded(maze, sight) or maze
         is_no_maze = not (maze and maze.start) or (maze.doubts and maze.walls[1:-1, 1:-1].mean() < _SPARSE)
         if self.eye.hints.has_both_ends and is_no_maze:
             maze = self._room_map(self.sight) or maze
@@ -201,7 +203,7 @@ class Recognition:
         return second if has_sure_route(second) else first
 
     def _unshaded(self, first: Maze | None, seen: Sight) -> Maze | None:
-        """By its hues alone. If the `first` reading is sound, only a lattice is worth the time."""
+        """By its hues alone. If the `first` reading is sound, or it is late, only a lattice is worth the time."""
         is_drawn = seen.palette.is_drawing or (seen.palette.is_flat and self._found and self._found.reading.rigid)
         if is_drawn or is_flawless(first) or (picture := without_shadows(self.eye)) is None:
             return None
@@ -209,7 +211,7 @@ class Recognition:
         other.sight = sight = next(other.eye.sights())
         if sight.has_rival or not self._shows_maze(sight):
             return None
-        if is_sound(first):
+        if is_sound(first) or not self.eye.has_time_for(sight):
             found = best_lattice(other.eye, sight, self.original, ink.versions(other.eye, sight))
             second = found.maze if found and found.is_maze else None
         else:
@@ -223,7 +225,10 @@ class Recognition:
         """If they were taken for walls, the `first` reading is wrong even when it has a route."""
         hints = self.eye.hints
         is_final = is_settled(first) and (is_lattice(first) or hints.has_both_ends)
-        if is_final or hints.cells or hints.corrections or not (found := read_roads(self.eye, self.original)):
+        has_outer_wall = first is not None and is_lattice(first) and trust.is_enclosed(first.walls)
+        if is_final or has_outer_wall or hints.cells or hints.corrections:
+            return None
+        if not (found := read_roads(Eye(self.eye.picture, hints), self.original)):  # its looks cost no other stage one
             return None
         maze, self.sight = found
         return maze
