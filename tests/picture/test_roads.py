@@ -93,8 +93,13 @@ def test_pipes_are_followed_between_given_ends():
     assert is_solved(mazekit.read(saved(piped()), start_px=start, goal_px=goal))
 
 
-def found(image):
-    return read_roads(Eye(np.asarray(image), Hints()), None)
+def found(image, **hints):
+    return read_roads(Eye(np.asarray(image), Hints(**hints)), None)
+
+
+def test_a_given_end_is_not_moved_far_to_reach_them():
+    assert found(signed(roads()), start_px=beyond(BOTTOM, 30))
+    assert found(signed(roads()), start_px=(715, 615)) is None
 
 
 @pytest.mark.parametrize("box", [(42, 14, 680, 572), (-9, -9, 730, 66)], ids=["frame", "horizon"])

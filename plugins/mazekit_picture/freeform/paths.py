@@ -66,9 +66,8 @@ class Paths:
 
     def are_alone(self, signs: Mask) -> bool:
         """Whether no other long stroke runs by them: more paths, or the walls on the far side of a maze's route."""
-        _, strokes, stats, _ = cv2.connectedComponentsWithStats(
-            grown(self.drawn_beside(0.45) & ~signs, 5).view(np.uint8)
-        )
+        others = grown(self.drawn_beside(0.45) & ~signs, 5)
+        _, strokes, stats, _ = cv2.connectedComponentsWithStats(others.view(np.uint8))
         corners, sizes = stats[:, :2], stats[:, 2:4]
         margins = np.minimum(self.pixels.min(axis=0) - corners, corners + sizes - self.pixels.max(axis=0))
         is_frame = margins.min(axis=1) > self.pitch / 2

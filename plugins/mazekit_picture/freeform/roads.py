@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from mazekit import Maze
-from mazekit_picture.answers import sources
+from mazekit_picture.answers import has_sure_route, sources
 from mazekit_picture.arrays import Points
 from mazekit_picture.ends.choice import with_ends
 from mazekit_picture.ends.places import longest_way
@@ -15,6 +15,7 @@ from mazekit_picture.files.original import Original
 from mazekit_picture.freeform.corridors import CLEARANCES, Corridors
 from mazekit_picture.freeform.paths import Paths, paths_in
 from mazekit_picture.freeform.trace import gridded
+from mazekit_picture.hints import Hints
 from mazekit_picture.masks import closed, grown, hull
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.palette import palette
@@ -25,32 +26,39 @@ _SIDE = 600  # of the view
 
 
 def read_roads(eye: Eye, original: Original) -> tuple[Maze, Sight] | None:
+    """By the first version of the paths that leads to two ends, and passes near any that the user gave."""
     if not (versions := paths_in(eye.view(eye.window, eye.zoom_for(_SIDE))[0])):
         return None
     seen = eye.look(eye.window, eye.zoom_for(_SIDE), negative=False)
-    signs = _signs_round(versions[0], seen, eye)
+    signs, given = _signs_round(versions[0], seen, eye), [seen.placement.to_view(each) for each in eye.hints.ends]
     for paths in versions:
         stops = _stops(signs, paths, seen)
-        points = seen.placement.to_view(np.reshape([*eye.hints.ends, *(sign.centre for sign in stops)], (-1, 2)))
+        points = [*given, *(seen.placement.to_view(sign.centre) for sign in stops)]
         ends = _apart([paths.nearest(each) for each in points], paths.pitch)
-        if len(ends) > 1 and paths.are_alone(grown(seen.sign > DOUBT, 5)):
-            break
-    else:
-        return None
-    sight = _sight_of(paths, seen)
-    gridding = gridded(Corridors(sight, sight.wall), CLEARANCES[1], original, eye.picture.shape)
-    if not gridding:
+        passes_given = all(np.linalg.norm(paths.nearest(each) - each) < 1.5 * paths.pitch for each in given)
+        if len(ends) > 1 and passes_given and paths.are_alone(grown(seen.sign > DOUBT, 5)):
+            named = [sign for sign in signs if sign.is_spelt_out and sign not in stops]  # as a cartoon may be
+            sight = _sight_of(paths, seen)
+            maze = _maze(paths, sight, ends, stops + named, eye.hints, original)
+            return (maze, sight) if maze else None
+    return None
+
+
+def _maze(
+    paths: Paths, sight: Sight, ends: list[Points], signs: list[Sign], hints: Hints, original: Original
+) -> Maze | None:
+    if not (gridding := gridded(Corridors(sight, sight.wall), CLEARANCES[1], original, sight.picture.shape)):
         return None
     walls, picture = gridding
-    openings = [[picture.floor_at(seen.placement.to_picture(each), walls)] for each in ends]
-    named = [sign for sign in signs if sign.is_spelt_out and sign not in stops]  # as a cartoon may be
-    maze = with_ends(Maze(walls, picture=picture), stops + named, eye.hints, openings)
-    if len(ends) > 2 and not sources(maze) <= {"options", "words", "letters", "arrows"}:
-        if paths.half > paths.gap:  # they may be a tinted floor between thin walls, which have gaps
-            return None
-        maze = Maze(walls, picture=picture, ends_doubt=f"its paths lead to {len(ends)} cartoons or signs")
-    is_one_track = longest_way(~walls)[2] * picture.size > 0.95 * paths.length  # as a board game's is
-    return None if is_one_track else (maze, sight)
+    if longest_way(~walls)[2] * picture.size > 0.95 * paths.length:  # one track with no turning, as a board game has
+        return None
+    openings = [[picture.floor_at(sight.placement.to_picture(each), walls)] for each in ends]
+    maze = with_ends(Maze(walls, picture=picture), signs, hints, openings)
+    if len(ends) == 2 or sources(maze) <= {"options", "words", "letters", "arrows"}:
+        return maze if has_sure_route(maze) else None
+    if paths.half > paths.gap:  # they may be a tinted floor between thin walls, which have gaps
+        return None
+    return Maze(walls, picture=picture, ends_doubt=f"its paths lead to {len(ends)} cartoons or signs")
 
 
 def _sight_of(paths: Paths, seen: Sight) -> Sight:
