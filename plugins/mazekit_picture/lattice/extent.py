@@ -118,13 +118,16 @@ def thin_extent(whole: Sampler) -> Mesh | None:
 
     def scores(side: _Side) -> Grid:
         across = side.along(drawn[1 - side.axis], side.rows)[:, side.span.start : side.span.stop + 1]
-        is_behind_wall = side.along(seen[side.axis], side.lines - side.out)[:, side.span].mean(axis=1) > _WALLED
+        behind = side.along(seen[side.axis], side.lines - side.out)[:, side.span]
+        is_margin = _turns_corners(side, lined) & (behind.sum(axis=1) > _WALLED * (behind.shape[1] - 2))
+        is_behind_wall = is_margin | (behind.mean(axis=1) > _WALLED)
         gains = side.share(inside) - 0.4 + 0.2 * across[:, [0, -1]].mean(axis=1)
         gains[across[:, 1:-1].any(axis=1)] += 0.8
         gains[is_behind_wall] -= 0.4
         is_clear = ~on_edge[1 - side.axis][side.span.start : side.span.stop + 1]  # of a window's frame
-        if whole.mesh.rigid and is_clear[[0, -1]].any():
-            gains[is_behind_wall & ~across[:, is_clear].any(axis=1)] -= 1  # a margin, as even a bare corridor has ends
+        if whole.mesh.rigid:  # a bare row is a margin, as even a corridor has ends, unless those lie on that frame
+            is_bare = is_behind_wall & ~across[:, is_clear].any(axis=1)
+            gains[is_bare & (is_clear[[0, -1]].any() | is_margin)] -= 1
         if whole.sight.palette.is_flat:
             is_floor = side.share(walled) < DOUBT  # as a dark page is not
             gains[is_behind_wall & is_floor & _is_corridor(side, lined)] = 1.6  # as for a row that is plain to see
@@ -140,16 +143,19 @@ def thin_extent(whole: Sampler) -> Mesh | None:
 
 
 def _is_corridor(side: _Side, lined: list[Mask]) -> Mask:
-    """Which rows are walled all round but for a way in. The network may take such a long corridor's wall for a frame.
-
-    The margin within a true frame is open at both ends, where it turns the maze's corners and runs on beside it.
-    """
+    """Which rows are walled all round but for a way in. The network may take a long corridor's wall for a frame."""
     inner, outer = (side.along(lined[side.axis], each)[:, side.span] for each in (side.lines - side.out, side.lines))
+    has_ends = side.along(lined[1 - side.axis], side.rows)[:, [side.span.start, side.span.stop]].all(axis=1)
+    return np.asarray(has_ends & (outer.mean(axis=1) > _WALLED) & ~_turns_corners(side, lined) & ~inner.all(axis=1))
+
+
+def _turns_corners(side: _Side, lined: list[Mask]) -> Mask:
+    """Which rows are open at both ends, and run on beside the maze, as the margin within a frame does."""
+    inner = side.along(lined[side.axis], side.lines - side.out)[:, side.span]
     across, first, last = lined[1 - side.axis].swapaxes(0, side.axis), side.span.start, side.span.stop
-    has_ends = across[side.rows][:, [first, last]].all(axis=1)
-    runs_on = across[:, [first + 1, last - 1]].sum() > _WALLED * across[:, [first, last]].sum()
-    is_margin = runs_on & ~inner[:, [0, -1]].any(axis=1)
-    return np.asarray(has_ends & (outer.mean(axis=1) > _WALLED) & ~is_margin & ~inner.all(axis=1))
+    frame = across[:, [first, last]].sum(axis=0).max()  # its longer side, as the other may be off the picture
+    runs_on = across[:, [first + 1, last - 1]].sum(axis=0).mean() > _WALLED * frame
+    return np.asarray(runs_on & ~inner[:, [0, -1]].any(axis=1))
 
 
 def _is_cut_short(inked: list[Mask], top: int, bottom: int, left: int, right: int) -> bool:
