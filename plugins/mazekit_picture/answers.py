@@ -1,8 +1,10 @@
 """What a reading leaves open, and whether a later one may replace it."""
 
+from contextlib import suppress
+
 import numpy as np
 
-from mazekit import EndsError, FormatError, Maze, shortest_route, squares_of
+from mazekit import EndsError, FormatError, Maze, find_ends, shortest_route, squares_of
 
 
 def route_length(maze: Maze) -> float:
@@ -50,9 +52,17 @@ def sources(maze: Maze) -> set[str]:
 
 
 def one_of(mazes: list[Maze]) -> Maze | None:
-    """The one that says most, if all have the same walls, as a program often shows its maze and then its answer."""
+    """The one that says most, if all are the same, as a program often shows its maze and then its answer."""
     best = max(mazes, key=lambda each: (bool(each.ends_from), not each.doubts, not each.direction_guessed))
-    return best if all(_has_walls_of(best, each) for each in mazes) else None
+    return best if all(_has_walls_of(best, each) and _has_ends_of(best, each) for each in mazes) else None
+
+
+def _has_ends_of(maze: Maze, other: Maze) -> bool:
+    """Either way round, and to within a cell, as a drawn route may stop short; or the other shows none."""
+    with suppress(EndsError):
+        ones, others = (np.array([each.start, *each.goals]) for each in map(find_ends, (maze, other)))
+        return bool(np.abs(others[:, None] - ones).sum(axis=2).min(axis=1).max() <= 2)
+    return True
 
 
 def _has_walls_of(maze: Maze, other: Maze) -> bool:

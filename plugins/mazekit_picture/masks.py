@@ -45,8 +45,8 @@ def filled(polygons: Iterable[Points], shape: tuple[int, ...]) -> Mask:
 def closed(mask: Mask, radius: float) -> Mask:
     """All that a ball cannot reach."""
     pad = round(radius) + 2
-    near = cv2.distanceTransform(np.pad(~mask, pad, constant_values=True).view(np.uint8), cv2.DIST_L2, 5) <= radius
-    return np.asarray(cv2.distanceTransform(near.view(np.uint8), cv2.DIST_L2, 5) > radius)[pad:-pad, pad:-pad]
+    near = depths(np.pad(~mask, pad, constant_values=True)) <= radius
+    return np.asarray(depths(near) > radius)[pad:-pad, pad:-pad]
 
 
 def depths(mask: Mask) -> Grid:

@@ -228,7 +228,8 @@ class Recognition:
         has_outer_wall = first is not None and is_lattice(first) and trust.is_enclosed(first.walls)
         if is_final or has_outer_wall or hints.cells or hints.corrections:
             return None
-        if not (found := read_roads(Eye(self.eye.picture, hints), self.original)):  # its looks cost no other stage one
+        eye = Eye(self.eye.picture, hints)  # a new one, so that the later stages keep their share of the time
+        if not (found := read_roads(eye, self.original)):
             return None
         maze, self.sight = found
         return maze

@@ -142,6 +142,13 @@ def ended(signs, walls=MAZE.walls, trail=None, **hints):
     return [(found := mazekit.find_ends(maze)).start, *found.goals] if maze.ends_from else None
 
 
+def test_a_mark_that_is_walled_in_is_an_end_only_if_it_is_one_of_a_pair():
+    walls = MAZE.walls.copy()
+    walls[2:-1, 2:-1], walls[1:-1, 1], walls[-2, 1:-1], walls[7, 9] = True, False, False, False
+    assert ended([sign(3, 1, GREEN), sign(7, 9, RED)], walls) == [(3, 1), (7, 9)]
+    assert ended([sign(7, 9, RED)], walls) == [TOP, BOTTOM]
+
+
 def word(row, col, meaning):
     return sign(row, col, kind="word", meaning=meaning)
 

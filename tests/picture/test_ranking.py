@@ -148,6 +148,14 @@ def test_ends_with_a_role_or_a_gap_may_be_nearer_each_other(texts, is_so):
     assert not is_trivial(mazekit.Maze(field, picture=BlockPicture(None, MAZE.shape, 1, (0, 0), False)), ends)
 
 
+def test_gaps_in_neighbouring_cells_are_too_near_even_in_a_small_maze():
+    walls = np.pad(np.zeros((7, 7), bool), 1, constant_values=True)
+    walls[0, [1, 3, 7]] = False
+    maze = mazekit.Maze(walls, picture=LATTICE.picture)
+    assert is_trivial(maze, places("gap", "gap", squares=[(0, 1), (0, 3)]))
+    assert not is_trivial(maze, places("gap", "gap", squares=[(0, 1), (0, 7)]))
+
+
 def test_without_ends_only_a_lattices_own_gaps_are_left_to_serve():
     assert not _unended(LATTICE, []).ends_doubt
     assert _unended(TRACED, []).ends_doubt

@@ -20,7 +20,8 @@ def board(*rows, marks="", seen=""):
     letters = np.array([list(row) for row in rows])
     paints, none = np.array([[COLOURS[each] for each in row] for row in rows]), np.zeros(letters.shape, bool)
     trail, marked = (np.isin(letters, list(each)) for each in (seen, marks))
-    return letters, Reading((letters == "#").astype(float), trail, none, paints, marked, ~trail, none, None, True)
+    corners = np.indices(np.add(letters.shape, 1)[::-1]).T
+    return letters, Reading((letters == "#").astype(float), trail, none, paints, marked, ~trail, none, corners, True)
 
 
 def painted(*rows, **options):
@@ -68,6 +69,12 @@ def test_two_like_marks_are_a_dead_end_unless_the_route_stops_at_them(rows, is_d
     passed = routes.passed_by(routes.painted_route(reading), reading)
     assert passed[letters == "p"].all() == is_dead_end
     assert not passed[letters == "r"].any()
+
+
+@pytest.mark.parametrize(("last", "letters"), [("##### ", "cg"), ("#####r", "g")], ids=["one", "two"])
+def test_a_route_runs_on_into_the_one_marked_block_at_its_tip(last, letters):
+    rows, reading = board("gggggg", "#####g", "####cg", last, marks="cr")
+    assert "".join(sorted(set(rows[routes.up_to_marks(rows == "g", reading)]))) == letters
 
 
 def ends_of(image):

@@ -127,6 +127,15 @@ def test_a_maze_beside_its_answer_is_one_maze_with_the_ends_that_either_shows():
         assert read(Image.fromarray(np.hstack(pair))) == maze
 
 
+def test_the_same_walls_with_other_ends_are_another_maze():
+    pair = lines(closed()), lines(closed())
+    for image, goal in zip(pair, [(15, 19), (15, 1)], strict=True):
+        ImageDraw.Draw(image).circle(at(1, 1), 7, "green")
+        ImageDraw.Draw(image).circle(at(*goal), 7, "red")
+    with pytest.raises(mazekit.FormatError, match="more than one maze"):
+        read(Image.fromarray(np.hstack(pair)))
+
+
 @pytest.mark.parametrize(("page", "gutter"), [("white", 12), ("white", 17), ("#0d1117", 17)])
 def test_two_mazes_that_lie_close_together_are_not_one(page, gutter):
     def sheet(other):

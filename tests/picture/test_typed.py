@@ -238,6 +238,27 @@ def test_ends_or_a_crop_choose_between_two_typed_mazes():
     assert np.allclose(cropped.picture.centres(np.array([MAZE.start])), start, atol=3)
 
 
+@pytest.mark.parametrize("wall", "Xo")
+def test_a_second_maze_may_be_typed_in_other_characters(wall):
+    other = spelt(mazekit.encode(mazekit.generate(8, 10, seed=4)).decode(), "#.", wall + " ")
+    with pytest.raises(mazekit.FormatError, match="more than one maze"):
+        as_text(f"{spelt(TEXT, '.', ' ')}\n{other}")
+
+
+def test_a_given_end_is_not_moved_into_the_text_from_afar():
+    image, far = terminal(TEXT + "\n" * 9), centre(MAZE.rows + 7, 3)
+    assert as_text(image, start_px=centre(-1, 1), goal_px=centre(*MAZE.goals[0])) == MAZE
+    assert as_text(image, start_px=far) is None
+    with pytest.raises(mazekit.EndsError, match="outside the maze"):
+        as_text(image, start_px=centre(*MAZE.start), goal_px=far)
+
+
+def test_dashes_far_apart_are_no_characters():
+    pixels = np.zeros((200, 8100, 3), np.uint8)
+    pixels[np.arange(200) % 12 < 8, 50::4000] = 255
+    assert not any(screens(pixels))
+
+
 def test_line_art_that_is_printed_twice_need_not_keep_step():
     art = mazekit.encode(MAZE, "lineart").decode()
     assert as_text(f"{art}\nAgain:\n{art}") == MAZE

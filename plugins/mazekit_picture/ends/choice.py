@@ -63,12 +63,14 @@ def _without_ornaments(signs: list[Sign]) -> list[Sign]:
 
 
 def _without_islands(places: list[Place], maze: Maze) -> list[Place]:
-    """Without a cartoon or a mark that is walled in, if the two gaps are joined."""
+    """Without a cartoon or a mark that is walled in, if the two gaps are joined; unless it is one of a pair."""
     openings = [place for place in places if place.is_gap]
     if len(openings) != 2 or len(places) == 2:
         return places
     is_reached = reachable(maze.walls, openings[0].squares[0])
-    if not is_reached[openings[1].squares[0]]:
+    marks = [place.squares[0] for place in places if place.rank >= Rank.MARK]
+    is_pair_cut = len(marks) > 1 and sum(is_reached[square] for square in marks) < 2
+    if is_pair_cut or not is_reached[openings[1].squares[0]]:
         return places
     return [place for place in places if place.rank >= Rank.SPELT_OUT or is_reached[place.squares[0]]]
 

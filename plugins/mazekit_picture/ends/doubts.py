@@ -11,6 +11,7 @@ from mazekit_picture.geometry import BlockPicture, Geometry, MeshPicture
 _TRIVIAL = 0.1, 0.25  # of a maze's height and width together: for any ends, and for marks that have no role
 _STRAIGHT = 1.15  # of the distance between the ends
 _SHORT = 4  # squares by which a drawn route may stop short of an end
+_NEXT_DOOR = 4  # steps between two gaps in neighbouring cells
 _ONE_MOUTH = 5  # corridors: two traced ends with so short a way between them are likely one ragged gap
 
 
@@ -23,6 +24,8 @@ def is_trivial(maze: Maze, places: list[Place]) -> bool:
     share = _TRIVIAL[0] if any(place.lead or place.is_gap for place in places) else _TRIVIAL[1]
     are_tips = all(place.rank == Rank.TIP for place in places)
     offsets, few = np.subtract(maze.goals, maze.start), share * sum(maze.shape)
+    if all(place.is_gap for place in places):
+        few = max(few, _NEXT_DOOR + 1)
     if are_tips or not maze.picture.lattice:  # where a straight way or stroke runs beside the maze, and not through it
         few = max(
             few, _STRAIGHT * np.linalg.norm(offsets, axis=1).min(), _ONE_MOUTH * corridor_in_squares(maze.picture)
@@ -72,10 +75,9 @@ def _is_bypassed(maze: Maze, end: Place, places: list[Place]) -> bool:
     if maze.trail is None or not tips or end.is_gap or end.rank >= Rank.SPELT_OUT:
         return False
     steps = distances(maze.walls, square)
-    is_beside = ((steps >= 0) & (steps <= _SHORT) & trust.main_area(~maze.trail)).any() and count_neighbours(
-        maze.trail
-    )[square] < 2
-    return bool(is_beside and min(steps[tip] for tip in tips) > _SHORT)
+    is_near = ((steps >= 0) & (steps <= _SHORT) & trust.main_area(~maze.trail)).any()
+    is_on_the_way = count_neighbours(maze.trail)[square] > 1
+    return bool(is_near and not is_on_the_way and min(steps[tip] for tip in tips) > _SHORT)
 
 
 def _has_corner_rival(maze: Maze, chosen: list[Place], spare: list[Place]) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 
 from mazekit import Mask
 from mazekit_picture.arrays import Grid, Points
-from mazekit_picture.masks import closed, filled, grown, hull, midlines, rim
+from mazekit_picture.masks import closed, depths, filled, grown, hull, midlines, rim
 from mazekit_picture.see.sight import DOUBT, Sight
 
 # Lengths are in half corridors: the usual distance from a corridor's middle to its wall.
@@ -45,7 +45,7 @@ class Corridors:
     @cached_property
     def depth(self) -> Grid:
         """Each pixel's distance from the nearest wall."""
-        return cv2.distanceTransform((self.wall < 0.5).view(np.uint8), cv2.DIST_L2, 5).clip(max=len(self.wall))
+        return depths(self.wall < 0.5).clip(max=len(self.wall))
 
     @cached_property
     def half(self) -> float:
@@ -140,7 +140,7 @@ class Corridors:
         """A cartoon that stands free in the centre may have been seen as wall."""
         _, pieces = cv2.connectedComponents((self.wall >= 0.5).view(np.uint8))
         is_wall = np.isin(pieces, np.unique(pieces[~is_central])) & (pieces > 0)
-        return cv2.distanceTransform((~is_wall).view(np.uint8), cv2.DIST_L2, 5).clip(max=len(self.wall))
+        return depths(~is_wall).clip(max=len(self.wall))
 
     @property
     def _is_round(self) -> bool:

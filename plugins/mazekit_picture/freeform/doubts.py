@@ -8,7 +8,7 @@ from mazekit_picture import trust
 from mazekit_picture.arrays import square
 from mazekit_picture.freeform.corridors import Corridors
 from mazekit_picture.freeform.line import TracedPicture, any_in_square
-from mazekit_picture.masks import grown
+from mazekit_picture.masks import depths, grown
 from mazekit_picture.see.sight import DOUBT
 from mazekit_picture.see.strokes import strokes
 
@@ -55,7 +55,7 @@ def _suspects(corridors: Corridors, ends: Mask) -> Mask:
 def _shortcuts(corridors: Corridors, maze: Maze, route: Route) -> tuple[Square, ...]:
     """The places where a much shorter route would cross a wall that is not sure."""
     picture = _picture(maze)
-    depth = cv2.distanceTransform((corridors.wall < 1 - DOUBT).view(np.uint8), cv2.DIST_L2, 5)
+    depth = depths(corridors.wall < 1 - DOUBT)
     floor = picture.core | picture.in_view(~maze.walls)
     opened = floor | (corridors.body & (depth > corridors.half / 2))
     start, goal = ((row * picture.size, col * picture.size) for row, col in (route.start, route.end))

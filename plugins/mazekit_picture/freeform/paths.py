@@ -114,7 +114,8 @@ def _narrow(shape: Mask, steps: Grid, is_silhouette: bool) -> Iterator[Paths]:
     half = float(np.median(middles))
     if half > 1.5 and (np.abs(middles / half - 1) < 0.3).mean() > 0.75:
         is_wide = depths(depth < 1.8 * half + 1) < 1.8 * half + 2
-        for core in largest_pieces((depth > 0.45 * half) & ~(is_wide & is_silhouette), 1):  # no thread holds it
+        # Only its core counts as joined, so that a thin line cannot tie an ornament to it.
+        for core in largest_pieces((depth > 0.45 * half) & ~(is_wide & is_silhouette), 1):
             floor = shape & (depths(~core) < 0.45 * half + 1)
             if (floor & ~is_wide).sum() > 0.75 * shape.sum():
                 yield Paths(floor, half, steps, is_silhouette)

@@ -37,7 +37,8 @@ def read_roads(eye: Eye, original: Original) -> tuple[Maze, Sight] | None:
         ends = _apart([paths.nearest(each) for each in points], paths.pitch)
         passes_given = all(np.linalg.norm(paths.nearest(each) - each) < 1.5 * paths.pitch for each in given)
         if len(ends) > 1 and passes_given and paths.are_alone(grown(seen.sign > DOUBT, 5)):
-            named = [sign for sign in signs if sign.is_spelt_out and sign not in stops]  # as a cartoon may be
+            # A word may stand by the cartoon that a path leads to, and say which end that is.
+            named = [sign for sign in signs if sign.is_spelt_out and sign not in stops]
             sight = _sight_of(paths, seen)
             maze = _maze(paths, sight, ends, stops + named, eye.hints, original)
             return (maze, sight) if maze else None

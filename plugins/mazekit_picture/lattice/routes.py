@@ -28,8 +28,9 @@ def painted_route(reading: Reading) -> Mask | None:
     if (stroke := _stroke(reading)) is not None:
         return line | (stroke & ~grown(reading.marks, 3)) if (line & stroke).sum() >= 0.9 * stroke.sum() else None
     tints = tinted_route(reading)
+    # A route in several colours has a band in each, and the line may be only one of those.
     is_band = tints is not None and not _forks(tints) and tints[line].all() and tints.sum() > 2 * line.sum()
-    return None if is_band else line  # of a route in several colours
+    return None if is_band else line
 
 
 def tinted_route(reading: Reading) -> Mask | None:
@@ -50,8 +51,11 @@ def passed_by(route: Mask, reading: Reading) -> Mask:
 
 
 def up_to_marks(route: Mask, reading: Reading) -> Mask:
-    """With the opening in a thin wall between a tip and the marked cell that comes next."""
+    """With the opening in a thin wall between a tip and the marked cell that comes next; or the one marked block."""
     ends = route & (count_neighbours(route) < 2)
+    if not reading.has_thin_walls:
+        stops = ends & ~reading.marks & (count_neighbours(reading.marks & ~route) == 1)
+        return np.asarray(route | (reading.marks & (count_neighbours(stops) > 0)))
     is_between = (count_neighbours(ends) > 0) & (count_neighbours(reading.marks & ~route) > 0) & ~reading.walls
     is_between[reading.cells] = False
     return np.asarray(route | is_between)
@@ -104,12 +108,12 @@ def _is_blank(reading: Reading) -> Mask:
 
 
 def _patches(paints: Grid, floor: Mask) -> list[Mask]:
-    """The few largest areas of floor that have no sudden change of colour."""
+    """The largest areas of floor that have no sudden change of colour."""
     joined = floor & (_linked(_has_hue(paints)) | _linked(~_has_hue(paints)))
     joined[2:-1:2, 1::2] &= apart(paints[1:], paints[:-1]) < _STEP
     joined[1::2, 2:-1:2] &= apart(paints[:, 1:], paints[:, :-1]) < _STEP
     labels = cv2.connectedComponents(joined.view(np.uint8), connectivity=4)[1]
-    return [labels == each + 1 for each in np.argsort(-np.bincount(labels.ravel())[1:])[:6]]
+    return [labels == each + 1 for each in np.argsort(-np.bincount(labels.ravel())[1:])[:20]]
 
 
 def _is_line(patch: Mask) -> bool:

@@ -39,7 +39,7 @@ def _startness_by_letters(maze: Maze, pixels: Grid) -> int:
 
 
 def _startness_by_colours(maze: Maze, pixels: Grid) -> int:
-    """In a fine maze, it overlooks a dab of green at one end and of red at the other."""
+    """By a dab of green at one end and of red at the other, which the network overlooks in a fine maze."""
     assert isinstance(maze.picture, Geometry)
     if not (maze.direction_guessed and maze.picture.lattice) or sources(maze) == {"marks"}:
         return 0
@@ -48,4 +48,7 @@ def _startness_by_colours(maze: Maze, pixels: Grid) -> int:
         red, green, blue = cv2.split(cv2.getRectSubPix(pixels, (side, side), end.tolist()).astype(np.int16))
         greens.append((green - np.maximum(red, blue) > VIVID).mean())
         reds.append((red - np.maximum(green, blue) > VIVID).mean())
-    return next((way for way in (1, -1) if min(greens[::way][0], reds[::way][1]) > 0.1 and not greens[::way][1]), 0)
+    ways = {1: (0, 1), -1: (1, 0)}
+    return next(
+        (way for way, (one, other) in ways.items() if min(greens[one], reds[other]) > 0.1 and greens[other] == 0), 0
+    )

@@ -16,7 +16,9 @@ def with_marks(sight: Sight, quads: Points) -> Sight:
     mark, word, arrow = cv2.split(sight.signs)
     around, within = (filled(_scaled(quads, share), mark.shape) for share in (2.6, 1.05))
     is_drawn = filled([_drawn_in(sight, quad) for quad in quads], mark.shape)
-    is_unseen = (around & ~within) | (within & (sight.wall > np.maximum(mark, 0.7)))
+    corners = quads[:, :, None] + (_scaled(quads, 0.2) - quads.mean(axis=1, keepdims=True))[:, None]
+    is_corner = filled(corners.reshape(-1, 4, 2), mark.shape)  # where two marks would run together diagonally
+    is_unseen = (around & ~within) | is_corner | (within & (sight.wall > np.maximum(mark, 0.7)))
     signs = cv2.merge([np.where(is_drawn, 1, np.where(is_unseen, 0, mark)), word, arrow])
     return replace(sight, signs=signs, wall=np.where(within, 0, sight.wall), route=np.where(within, 0, sight.route))
 

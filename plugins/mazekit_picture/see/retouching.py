@@ -8,7 +8,7 @@ import numpy as np
 from mazekit import Mask, Maze
 from mazekit_picture.arrays import Grid, fits_a_screen
 from mazekit_picture.colours import COLOURFUL, VIVID, apart
-from mazekit_picture.masks import closed, grown, midlines
+from mazekit_picture.masks import closed, depths, grown, midlines
 from mazekit_picture.see.palette import commonest
 from mazekit_picture.see.sight import Sight
 
@@ -85,9 +85,8 @@ def with_solid_walls(sight: Sight) -> Grid | None:
 
 def _insides(ink: Mask, body: Mask) -> Mask | None:
     """The areas that are sealed off from the largest one, and are narrower all along."""
-    floor = (~ink & body).view(np.uint8)
-    depth = cv2.distanceTransform(floor, cv2.DIST_L2, 5)
-    count, areas, stats, _ = cv2.connectedComponentsWithStats(floor, connectivity=4)
+    depth = depths(floor := ~ink & body)
+    count, areas, stats, _ = cv2.connectedComponentsWithStats(floor.view(np.uint8), connectivity=4)
     if count < 3:
         return None
     is_middle = midlines(depth)

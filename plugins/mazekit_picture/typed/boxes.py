@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from mazekit import Mask
-from mazekit_picture.arrays import runs, sides
+from mazekit_picture.arrays import Span, runs, sides
 
-Box = tuple[slice, slice]
+_INWARDS = (1, 0, 0, 0), (0, -1, 0, 0), (0, 0, 1, 0), (0, 0, 0, -1)  # a step of the top, bottom, left or right side
 
 
-def boxes(places: Mask) -> Iterator[Box]:
+def boxes(places: Mask) -> Iterator[Span]:
     """Round each group of these, less the sides that few lie along, as in a title, and any rule that runs on."""
     is_linked = places & np.roll(places, 1, axis=0) & np.roll(places, -1, axis=0)  # so it counts twice in its line
     for rows in runs(places.sum(axis=1) + is_linked.sum(axis=1) > 1):
@@ -22,10 +22,10 @@ def boxes(places: Mask) -> Iterator[Box]:
                 if shares.min() > 0.55:
                     yield slice(top, bottom), slice(left, right)
                     break
-                top, bottom, left, right = np.diag([1, -1, 1, -1])[shares.argmin()] + (top, bottom, left, right)
+                top, bottom, left, right = np.add((top, bottom, left, right), _INWARDS[shares.argmin()])
 
 
-def share_beside(places: Mask, box: Box) -> float:
+def share_beside(places: Mask, box: Span) -> float:
     """The most of any side of the box that these lie along, just outside it; or 1, if it reaches the screen's edge."""
     rows, cols = box
     if min(rows.start, cols.start, len(places) - rows.stop, places.shape[1] - cols.stop) == 0:
@@ -35,4 +35,5 @@ def share_beside(places: Mask, box: Box) -> float:
 
 
 def _run_on(lines: Mask, right: int) -> Mask:
+    """Which of them go on past this column."""
     return np.asarray(lines[:, right : right + 2].sum(axis=1) == 2)

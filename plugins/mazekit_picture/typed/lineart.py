@@ -17,7 +17,7 @@ def line_art(screen: Screen) -> Iterator[Layout]:
         return
     whole = _whole(screen)
     for box in boxes(whole.walls):
-        art, runs_from_post_to_post = whole.part(box), all(each.start % 2 < each.stop % 2 for each in box)
+        art, runs_from_post_to_post = whole.part(box), all(each.start % 2 == 0 and each.stop % 2 == 1 for each in box)
         if runs_from_post_to_post and share_beside(whole.walls, box) < 0.1 and trust.is_enclosed(art.walls):
             art.walls[::2, ::2] = True
             yield art

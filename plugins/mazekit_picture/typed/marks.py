@@ -36,7 +36,18 @@ def marks_in(layout: Layout, wide: int) -> Marks:
         strays &= ~trail
     if layout.is_line_art:
         strays[1::2, 1::2] = False
-    return Marks(_likely_ends(signs, wide), trail, strays | _squares(layout.doubts, wide))
+    ends = _likely_ends(signs, wide)
+    if trail is not None and wide == 1 and len(ends) == 1:
+        ends += _letters_beyond(trail, layout, ends[0])
+    return Marks(ends, trail, strays | _squares(layout.doubts, wide))
+
+
+def _letters_beyond(trail: Mask, layout: Layout, known: Sign) -> list[Sign]:
+    """The other end's, where a route stops. It may have been sorted with the floor, as a G is very like a 0."""
+    is_tip = trail & (count_neighbours(trail) < 2)
+    is_next = (count_neighbours(is_tip) > 0) & ~trail & ~layout.walls & (layout.numbers != BLANK)
+    signs = (_sign(layout, *place) for place in squares_of(is_next)[:_MOST])
+    return [sign for sign in signs if known.is_spelt_out and sign.is_spelt_out and sign.meaning != known.meaning]
 
 
 def _likely_ends(signs: dict[Square, Sign], wide: int) -> list[Sign]:

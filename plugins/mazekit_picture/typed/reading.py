@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mazekit import FormatError, Mask, Maze, find_ends, reachable, shortest_route, squares_of
+from mazekit import EndsError, FormatError, Mask, Maze, find_ends, reachable, shortest_route, squares_of
 from mazekit_picture import trust
 from mazekit_picture.answers import one_of, sources
 from mazekit_picture.arrays import Grid, Pixels, Points
@@ -29,18 +29,19 @@ class Typed:
     original: Original
 
     def maze(self) -> Maze | None:
-        """The first that has ends and no doubts, or else the first; None if the picture shows none in text."""
-        first, is_ambiguous = list[Maze](), False
+        """The one that has ends and no doubts, or else the first; None if the picture shows none in text."""
+        sure, first, is_ambiguous = list[Maze](), list[Maze](), False
         for paragraphs in screens(self.pixels[self.hints.window]):
-            readings = [each for screen in paragraphs for each in self._mazes(screen)]
+            unread = [each for each in paragraphs if not any(_holds(one, each.middle + self._origin) for one in sure)]
+            readings = [each for screen in unread for each in self._mazes(screen)]
             mazes = [each[0] for each in readings if len(each) == 1]
             if any(each.ends_from for each in mazes) and not any(each.doubts for each in mazes):
-                return self._only(mazes)
+                sure += [each for each in mazes if not any(_holds(one, _corners(each).mean(axis=0)) for one in sure)]
             first = first or [each for each in mazes if len(each.doubts) < _FEW_DOUBTS]
             is_ambiguous |= len(mazes) < len(readings)
-        if is_ambiguous:
+        if is_ambiguous and not sure:
             raise FormatError("it shows a maze in text, but two symbols may be its walls; give --wall-px X,Y on one")
-        return self._only(first) if first else None
+        return self._only(sure or first) if sure or first else None
 
     def _mazes(self, screen: Screen) -> list[list[Maze]]:
         """The sound readings of each."""
@@ -52,10 +53,15 @@ class Typed:
                 return found
         return []
 
-    def _only(self, mazes: list[Maze]) -> Maze:
-        if maze := one_of([each for each in mazes if _held(each, self.hints.ends).any()] or mazes):
-            return maze
-        raise FormatError("the picture holds more than one maze; choose one with --crop")
+    def _only(self, mazes: list[Maze]) -> Maze | None:
+        """None if the user points away from it, as at a drawn maze beside the text."""
+        ends = self.hints.ends
+        if not (maze := one_of([each for each in mazes if _held(each, ends).any()] or mazes)):
+            raise FormatError("the picture holds more than one maze; choose one with --crop")
+        strays = [end for end in ends if not _holds(maze, end, margin=3)]
+        if 0 < len(strays) < len(ends):
+            raise EndsError("the pixel {},{} is outside the maze that holds the other end".format(*strays[0]))
+        return None if strays else maze
 
     def _walled(self, layout: Layout) -> Maze | None:
         """More is asked if its outer wall may be only the floor round some obstacles, or a drawn board's tiles."""
@@ -112,8 +118,19 @@ class Typed:
 def _held(maze: Maze, pixels: tuple[Pixel, ...]) -> Mask:
     """The squares that any of these lie in."""
     assert isinstance(maze.picture, MeshPicture)
-    first, last = maze.picture.corners[[0, -1], [0, -1]]
-    return maze.picture.holding(tuple(each for each in pixels if ((first <= each) & (each <= last)).all()))
+    return maze.picture.holding(tuple(each for each in pixels if _holds(maze, each)))
+
+
+def _holds(maze: Maze, point: Points | Pixel, margin: int = 0) -> bool:
+    """With a margin of so many squares round it."""
+    first, last = _corners(maze)
+    reach = margin * (last - first) / maze.shape[::-1]
+    return bool(((first - reach <= point) & (point <= last + reach)).all())
+
+
+def _corners(maze: Maze) -> Points:
+    assert isinstance(maze.picture, MeshPicture)
+    return maze.picture.corners[[0, -1], [0, -1]]
 
 
 def _is_joined(maze: Maze) -> bool:
@@ -126,7 +143,8 @@ def _is_route(maze: Maze) -> bool:
     assert start
     line = maze.walls.copy()
     line[start] = line[goal] = True
-    return bool(reachable(~line, start)[line].mean() > 0.9 and reachable(~line, start)[goal])
+    is_reached = reachable(~line, start)
+    return bool(is_reached[line].mean() > 0.9 and is_reached[goal])
 
 
 def _between(middles: Grid) -> Grid:

@@ -32,6 +32,10 @@ class Screen(NamedTuple):
         return np.array([self.xs[1] - self.xs[0], self.ys[1] - self.ys[0]])
 
     @property
+    def middle(self) -> Points:
+        return np.array([self.xs.mean(), self.ys.mean()])
+
+    @property
     def has_bars(self) -> bool:
         return _is_bar(self.glyph)
 
@@ -81,9 +85,19 @@ def _common_shapes(ink: Grid) -> Iterator[Points]:
             alike = boxes[np.abs(boxes[:, 2:] - size).max(axis=1) <= 1]
             if len(alike) > _MOST:
                 return
-            copies = alike if _is_bar(size) else alike[_are_copies(_cut_out(ink, alike, size))]
-            if len(copies) >= _FEWEST and (np.diff(np.sort(copies[:, 0])) <= 1).mean() > 0.4:
-                yield copies
+            for copies in [alike] if _is_bar(size) else _copies(ink, alike, size):
+                if len(copies) >= _FEWEST and (np.diff(np.sort(copies[:, 0])) <= 1).mean() > 0.4:
+                    yield copies
+
+
+def _copies(ink: Grid, boxes: Points, size: Points) -> Iterator[Points]:
+    """Of the commonest character of this size; and of the next, if another maze may be typed in it."""
+    inks = _cut_out(ink, boxes, size)
+    is_first = _are_copies(inks)
+    yield (first := boxes[is_first])
+    is_apart = ((boxes < first.min(axis=0)) | (boxes > first.max(axis=0)))[:, :2].any(axis=1)
+    if is_apart.sum() > len(first) / 4:
+        yield boxes[is_apart][_are_copies(inks[is_apart])]
 
 
 def _is_bar(size: Points) -> bool:
@@ -125,6 +139,8 @@ def _is_drawn(ink: Grid, contrast: float, centres: Points, glyph: Points) -> boo
 def _periods(centres: Points, glyph: Points) -> list[Points]:
     """Across and down; and then their halves, as where walls touch, only every second character stands alone."""
     periods = np.array([_period(centres[:, ::way], glyph[::way]) for way in (1, -1)])
+    if periods.max() > 12 * glyph.max():  # no square is typed so wide
+        return []
     least = {(1, 1): (0.8, 0.9), (2, 1): (0.8, 0.9), (2, 2): (0.8, 1.6)}  # in the character's width and height
     return [periods / parts for parts, room in least.items() if (periods / parts > glyph * room).all()]
 
