@@ -166,7 +166,9 @@ def test_a_small_maze_loses_its_margin_too():
 
 
 @pytest.mark.parametrize(
-    "seed", [40131, 40149, 40081], ids=["a narrow margin", "a corridor at the edge", "one in a small maze"]
+    "seed",
+    [40131, 40149, 40081, 80055],
+    ids=["a narrow margin", "a corridor at the edge", "one in a small maze", "one that is no plot's margin"],
 )
 def test_a_whole_picture_keeps_its_own_rows(seed):
     assert drawing.verdict(drawing.KINDS["digital"](seed)) == "right"

@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter
 
+import mazekit
 from mazekit_picture.hints import Hints
 from mazekit_picture.see.eye import Eye
 from mazekit_picture.see.shadows import without_shadows
@@ -57,6 +58,13 @@ def test_only_the_crop_is_repainted():
 
 def speckled():
     return Image.fromarray(np.random.default_rng(0).integers(0, 255, (40, 40, 3), np.uint8)).resize((600, 600))
+
+
+def test_black_walls_round_a_coloured_route_are_no_shade():
+    image = board("black", "white")
+    route = [at(row, col, **STYLE) for row, col in mazekit.solve(MAZE).squares.tolist()]
+    ImageDraw.Draw(image).line(route, "orange", 12)
+    assert unshaded(image) is None
 
 
 @pytest.mark.parametrize(

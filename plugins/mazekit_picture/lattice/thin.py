@@ -45,7 +45,8 @@ def _within_frame(reading: Reading) -> list[Span] | None:
     box = tuple(slice(2 * first, 2 * last + 3) for first, last in spans)
     part, is_margin = walls[box], np.ones_like(walls)
     is_margin[box] = False
-    if min(part.shape) < 7 or not is_margin.any():
+    # A bare row along one side alone is an outer corridor.
+    if min(part.shape) < 7 or sum(side.all() for side in sides(is_margin)) < 2:
         return None
     is_framed = walls[is_margin & is_outer].mean() > 0.9 and trust.is_walled(part) and len(gaps(part)) <= 2
     is_bare = not reading.marks[is_margin].any() and reading.tinted[is_margin].mean() <= 0.1

@@ -53,7 +53,8 @@ def _floor_and_wall(hues: Grid) -> list[Grid] | None:
 
 
 def _is_shaded(light: Grid) -> bool:
-    return len(light) > 0 and bool(np.percentile(light, 5) < 0.8 * np.percentile(light, 70))
+    """What is nearly black is ink and no shade. Then that is the wall, and the second hue is a drawn route."""
+    return len(light) > 0 and bool(0.2 < np.percentile(light, 5) / np.percentile(light, 70) < 0.8)
 
 
 def _written_floor(pixels: Grid) -> Grid:
