@@ -38,6 +38,10 @@ def test_a_traced_route_keeps_off_the_walls_and_survives_as_text(draw):
     assert mazekit.solve(mazekit.read(mazekit.encode(maze))) == route
 
 
+def test_a_straight_corridor_from_gap_to_gap_does_not_part_a_small_maze():
+    assert drawing.verdict(drawing.KINDS["digital"](95234)) == "right"
+
+
 def test_a_traced_route_ignores_pinholes():
     picture = drawing.hex_maze(3)
     pixels = np.array(picture.image)

@@ -21,6 +21,8 @@ def _gutters(walls: Grid, pitch: float) -> list[int]:
     shares = walls.mean(axis=0)
     long = runs(shares > 0.75) if len(walls) > 4 * pitch else []
     between = [range(one.stop, other.start) for one, other in pairwise(long) if other.start - one.stop < 3 * pitch]
+    # With no room for a maze on one side, it is a straight corridor from gap to gap.
+    between = [each for each in between if min(each.start, len(shares) - each.stop) > 3 * pitch]
     inner = [each for each in runs(shares > 0.9) if pitch < each.start and each.stop < len(shares) - pitch]
     wide = [(each.start + each.stop) // 2 for each in inner if each.stop - each.start > pitch]
     return [column for column in chain(*between) if shares[column] == 0] + wide
