@@ -337,6 +337,9 @@ def test_a_windows_three_buttons_are_no_marks():
 
     assert ended([button(0, RED)]) == [BOTTOM, TOP]
     assert ended([button(0, RED), button(1.5, YELLOW), button(3, GREEN)]) == ended([])
+    illegible = replace(button(1.5, YELLOW), kind="word")
+    assert ended([button(0, RED), illegible, button(3, BLUE)]) == ended([])
+    assert ended([button(0, RED), replace(illegible, hue=None), button(3, BLUE)]) == [BOTTOM, TOP]
 
 
 def test_among_cartoons_several_marks_inside_are_ornaments():

@@ -54,7 +54,7 @@ def with_ends(
 
 def _without_ornaments(signs: list[Sign]) -> list[Sign]:
     """Without a window's buttons; and on a page strewn with cartoons, without more than two inside the maze."""
-    outside = [sign for sign in signs if not sign.is_inside and sign.kind != "word"]
+    outside = [sign for sign in signs if not sign.is_inside]
     ornaments = [sign for sign in outside if sum(_are_in_a_row(sign, other) for other in outside) > 2]
     within = [sign for sign in signs if sign.is_inside and not sign.is_spelt_out]
     if sum(sign.kind == "icon" for sign in outside) > _CARTOONS and len(within) > 2:
@@ -88,7 +88,9 @@ def _with_player(signs: list[Sign], corridor: float) -> list[Sign]:
 
 def _are_in_a_row(sign: Sign, other: Sign) -> bool:
     across, down = np.abs(sign.centre - other.centre) / sign.size.max()
-    return bool(across < 6 and down < 0.5 and sign.kind == other.kind == "mark" and not sign.meaning)
+    is_blot = other.kind == "word" and other.hue is not None and not other.meaning  # a button may pass for a word
+    are_marks = sign.kind == "mark" and (other.kind == "mark" or is_blot)
+    return bool(across < 6 and down < 0.5 and are_marks and not sign.meaning)
 
 
 def _are_alike(sign: Sign, other: Sign) -> bool:
