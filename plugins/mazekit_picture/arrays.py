@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 Grid = NDArray[Any]  # a value or a colour for each pixel; a byte, unless said otherwise
 Pixels = NDArray[np.uint8]  # RGB
 Points = NDArray[Any]  # (x, y) along the last axis
-Span = tuple[slice, slice]  # of rows and of columns
+Window = tuple[slice, slice]  # of rows and of columns
 
 
 def fits_a_screen(pixels: Grid) -> bool:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazekit import Mask, Maze, gaps, is_thin, loops, reachable
-from mazekit_picture.arrays import runs, sides
+from mazekit_picture.arrays import Window, runs, sides
 
 _WALLED = 0.75  # the least share of wall in an outer wall
 FEW_GAPS = 4
@@ -43,7 +43,7 @@ def is_walled_in(squares: Mask) -> bool:
     return has_corners and is_walled(squares) and len(gaps(squares)) <= 2 and is_narrow(squares)
 
 
-def drawn_box(drawn: Mask) -> tuple[slice, slice]:
+def drawn_box(drawn: Mask) -> Window:
     if all(side.any() for side in sides(drawn)) or not drawn.any():
         return slice(0, None), slice(0, None)
     rows, cols = np.flatnonzero(drawn.any(axis=1)).tolist(), np.flatnonzero(drawn.any(axis=0)).tolist()

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazekit import Mask, count_neighbours
 from mazekit_picture import trust
-from mazekit_picture.arrays import Grid, Points, Span, outermost, run_starts, sides, square, unit
+from mazekit_picture.arrays import Grid, Points, Window, outermost, run_starts, sides, square, unit
 from mazekit_picture.colours import COLOURFUL, apart
 from mazekit_picture.games.tiling import Tiling, is_textured, roughness
 from mazekit_picture.masks import grown
@@ -102,7 +102,7 @@ def _is_playable(walls: Mask, sprites: Mask) -> bool:
     return bool(is_joined and not are_cells_wide and (trust.is_enclosed(walls) or trust.is_narrow(walls)))
 
 
-def _extent(wall: _Kind, floor: _Kind, on_floor: Mask) -> Span | None:
+def _extent(wall: _Kind, floor: _Kind, on_floor: Mask) -> Window | None:
     """As far as the tiles go. A plain floor may run on as the page, so there the walls must show where it ends.
 
     None if a side may have been missed, as where an outer wall shows only its smooth top.
@@ -118,13 +118,13 @@ def _extent(wall: _Kind, floor: _Kind, on_floor: Mask) -> Span | None:
     return board if (floor.is_textured or box == board) and not may_be_walled else None
 
 
-def _around(box: Span, shape: tuple[int, ...]) -> Mask:
+def _around(box: Window, shape: tuple[int, ...]) -> Mask:
     within = np.zeros(shape, bool)
     within[box] = True
     return grown(within, 3) & ~within
 
 
-def _fence(tiles: Grid, box: Span) -> Mask | None:
+def _fence(tiles: Grid, box: Window) -> Mask | None:
     """An outer wall of its own kind: textured tiles all round, as a window's frame has not."""
     fence = _around(box, tiles.shape[:2])
     around = tiles[trust.drawn_box(fence)]

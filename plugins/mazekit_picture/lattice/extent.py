@@ -119,7 +119,8 @@ def thin_extent(whole: Sampler) -> Mesh | None:
     def scores(side: _Side) -> Grid:
         across = side.along(drawn[1 - side.axis], side.rows)[:, side.span.start : side.span.stop + 1]
         behind = side.along(seen[side.axis], side.lines - side.out)[:, side.span]
-        is_margin = _turns_corners(side, lined) & (behind.sum(axis=1) > _WALLED * (behind.shape[1] - 2))
+        turns_corners = _turns_corners(side, lined)
+        is_margin = turns_corners & (behind.sum(axis=1) > _WALLED * (behind.shape[1] - 2))
         is_behind_wall = is_margin | (behind.mean(axis=1) > _WALLED)
         gains = side.share(inside) - 0.4 + 0.2 * across[:, [0, -1]].mean(axis=1)
         gains[across[:, 1:-1].any(axis=1)] += 0.8
@@ -130,7 +131,8 @@ def thin_extent(whole: Sampler) -> Mesh | None:
             gains[is_bare & (is_clear[[0, -1]].any() | is_margin)] -= 1
         if whole.sight.palette.is_flat:
             is_floor = side.share(walled) < DOUBT  # as a dark page is not
-            gains[is_behind_wall & is_floor & _is_corridor(side, lined)] = 1.6  # as for a row that is plain to see
+            is_corridor = _is_walled_round(side, lined) & ~turns_corners
+            gains[is_behind_wall & is_floor & is_corridor] = 1.6  # as for a row that is plain to see
         outer_wall = side.share(seen[side.axis], side.lines) ** 2 + side.share(drawn[side.axis], side.lines) ** 2
         outer_wall[(np.abs(side.room) < _FLUSH) & (side.share(inside) > 0.9)] = 2  # it may fall just off the picture
         return np.asarray(side.totals(gains, overrun=0.6) + 0.45 * outer_wall)
@@ -142,11 +144,11 @@ def thin_extent(whole: Sampler) -> Mesh | None:
     return _part(whole, sides, totals)
 
 
-def _is_corridor(side: _Side, lined: list[Mask]) -> Mask:
+def _is_walled_round(side: _Side, lined: list[Mask]) -> Mask:
     """Which rows are walled all round but for a way in. The network may take a long corridor's wall for a frame."""
     inner, outer = (side.along(lined[side.axis], each)[:, side.span] for each in (side.lines - side.out, side.lines))
     has_ends = side.along(lined[1 - side.axis], side.rows)[:, [side.span.start, side.span.stop]].all(axis=1)
-    return np.asarray(has_ends & (outer.mean(axis=1) > _WALLED) & ~_turns_corners(side, lined) & ~inner.all(axis=1))
+    return np.asarray(has_ends & (outer.mean(axis=1) > _WALLED) & ~inner.all(axis=1))
 
 
 def _turns_corners(side: _Side, lined: list[Mask]) -> Mask:

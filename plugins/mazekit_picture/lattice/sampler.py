@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from mazekit import Mask
-from mazekit_picture.arrays import Grid, Points
+from mazekit_picture.arrays import Grid, Points, Window
 from mazekit_picture.lattice.mesh import Mesh
 from mazekit_picture.lattice.symbols import voted
 from mazekit_picture.see.sight import DOUBT, Sight
@@ -36,7 +36,7 @@ class Reading:
         return self.chances > 0.5
 
     @property
-    def cells(self) -> tuple[slice, slice]:
+    def cells(self) -> Window:
         """Those of its squares that are not the places of thin walls."""
         return np.s_[:, :] if self.paints.shape[:2] == self.chances.shape else np.s_[1::2, 1::2]
 

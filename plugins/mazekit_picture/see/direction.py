@@ -48,7 +48,7 @@ def _startness_by_colours(maze: Maze, pixels: Grid) -> int:
         red, green, blue = cv2.split(cv2.getRectSubPix(pixels, (side, side), end.tolist()).astype(np.int16))
         greens.append((green - np.maximum(red, blue) > VIVID).mean())
         reds.append((red - np.maximum(green, blue) > VIVID).mean())
-    ways = {1: (0, 1), -1: (1, 0)}
-    return next(
-        (way for way, (one, other) in ways.items() if min(greens[one], reds[other]) > 0.1 and greens[other] == 0), 0
-    )
+    for way, start, goal in (1, 0, 1), (-1, 1, 0):
+        if min(greens[start], reds[goal]) > 0.1 and greens[goal] == 0:
+            return way
+    return 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import cv2
 import numpy as np
 
-from mazekit_picture.arrays import Grid, Points
+from mazekit_picture.arrays import Grid, Points, Window
 from mazekit_picture.hints import Hints
 from mazekit_picture.placement import Placement
 from mazekit_picture.see import network
@@ -192,7 +192,7 @@ def _maps(pixels: Grid) -> Grid:
     return maps
 
 
-def _parts(side: int) -> list[tuple[slice, slice]]:
+def _parts(side: int) -> list[Window]:
     """Overlapping spans, each with the part of it whose answer is kept."""
     step = _STRIDE * -(-side // _STRIDE // -(-side // _TILE))
     return [

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from mazekit import Mask, Maze
-from mazekit_picture.arrays import Grid, fits_a_screen
+from mazekit_picture.arrays import Grid, Window, fits_a_screen
 from mazekit_picture.colours import COLOURFUL, VIVID, apart
 from mazekit_picture.masks import closed, depths, grown, midlines
 from mazekit_picture.see.palette import commonest
@@ -34,7 +34,7 @@ def without_highlight(picture: Grid) -> Grid | None:
     return None
 
 
-def with_pale_tints(picture: Grid, window: tuple[slice, slice]) -> Grid | None:
+def with_pale_tints(picture: Grid, window: Window) -> Grid | None:
     """If vivid colours fill much of this part of it, as a search's cells do, where they outshine the walls."""
     part = picture[window]
     if not fits_a_screen(part):

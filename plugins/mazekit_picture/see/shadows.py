@@ -54,7 +54,10 @@ def _floor_and_wall(hues: Grid) -> list[Grid] | None:
 
 def _is_shaded(light: Grid) -> bool:
     """What is nearly black is ink and no shade. Then that is the wall, and the second hue is a drawn route."""
-    return len(light) > 0 and bool(0.2 < np.percentile(light, 5) / np.percentile(light, 70) < 0.8)
+    if not len(light):
+        return False
+    dim, lit = np.percentile(light, [5, 70])
+    return bool(0.2 * lit < dim < 0.8 * lit)
 
 
 def _written_floor(pixels: Grid) -> Grid:

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from mazekit import Mask
-from mazekit_picture.arrays import Grid, Points, square, unit
+from mazekit_picture.arrays import Grid, Points, Window, square, unit
 from mazekit_picture.colours import COLOURFUL, apart, hue_of, is_red, same_hue
 from mazekit_picture.ends.signs import MANY, Kind, Meaning, Sign
 from mazekit_picture.masks import depths, grown, in_colour, rim
@@ -93,7 +93,7 @@ def _least_chance(sign: Sign, sight: Sight) -> float:
     return _SEEN if sign.is_spelt_out else _SURE_BLOT if is_blot else _SURE
 
 
-def _is_scrap(sign: Sign, sight: Sight, window: tuple[slice, slice]) -> bool:
+def _is_scrap(sign: Sign, sight: Sight, window: Window) -> bool:
     """Whether a small mark is only a junction of walls, or a bit of a drawn route."""
     cells = max(sight.wall[window].shape) / sight.pitch
     is_small = cells < 1 / 2 or (cells < 1 and _is_of_strokes(sight, window))
@@ -102,7 +102,7 @@ def _is_scrap(sign: Sign, sight: Sight, window: tuple[slice, slice]) -> bool:
     return bool(sign.kind != "word" and not sign.meaning and (is_junction or is_of_route))
 
 
-def _is_of_strokes(sight: Sight, window: tuple[slice, slice]) -> bool:
+def _is_of_strokes(sight: Sight, window: Window) -> bool:
     """Whether the ink there is no thicker than where two walls cross, and joins a wall."""
     around = _around(sight, window)
     is_own = np.zeros(sight.wall.shape, bool)
@@ -114,7 +114,7 @@ def _is_of_strokes(sight: Sight, window: tuple[slice, slice]) -> bool:
     return bool(is_joined.any() and is_joined.mean() > 0.9 and depth[is_own].max() < 1.4 * depth[is_wall].max())
 
 
-def _is_one_of_many(sign: Sign, sight: Sight, window: tuple[slice, slice], blob: Mask) -> bool:
+def _is_one_of_many(sign: Sign, sight: Sight, window: Window, blob: Mask) -> bool:
     """Whether many spots have its colour and size, though the network noticed only a few of them."""
     if sign.hue is None or sign.is_spelt_out or not (sign.is_inside and sight.palette.is_flat):
         return False
@@ -128,7 +128,7 @@ def _is_one_of_many(sign: Sign, sight: Sight, window: tuple[slice, slice], blob:
     return bool((np.abs(others - own) < 0.3 * own).sum() >= (2 if is_token else MANY))
 
 
-def _read(sight: Sight, kind: Kind, window: tuple[slice, slice], blob: Mask) -> Sign:
+def _read(sight: Sight, kind: Kind, window: Window, blob: Mask) -> Sign:
     corner = sight.placement.to_picture(np.array([window[1].start, window[0].start]) - 0.5) + 0.5
     size = np.array(blob.shape[::-1]) * sight.placement.step
     meaning, heading, liveliness = read_sign(sight.picture, (*corner, *size))
@@ -152,19 +152,19 @@ def _read(sight: Sight, kind: Kind, window: tuple[slice, slice], blob: Mask) -> 
     return Sign("icon" if is_icon else kind, centre, size, is_inside, hue, meaning, heading, is_like_route, liveliness)
 
 
-def _around(sight: Sight, window: tuple[slice, slice]) -> tuple[slice, ...]:
+def _around(sight: Sight, window: Window) -> tuple[slice, ...]:
     reach = round(sight.pitch)
     return tuple(slice(max(0, each.start - reach), each.stop + reach) for each in window)
 
 
-def _is_like_route(sight: Sight, window: tuple[slice, slice], colour: Grid) -> bool:
+def _is_like_route(sight: Sight, window: Window, colour: Grid) -> bool:
     is_route = sight.route > 0.5
     is_route[window], around = False, _around(sight, window)
     differences = apart(sight.pixels[around][is_route[around]], colour)
     return bool((differences < 2 * COLOURFUL).sum() > len(differences) / 4)
 
 
-def _ground(sight: Sight, window: tuple[slice, slice], blob: Mask) -> Grid:
+def _ground(sight: Sight, window: Window, blob: Mask) -> Grid:
     """The colour that a sign lies on, which may be in shadow; or a tint, if that shows round its edge."""
     around, own = _around(sight, window), sight.pixels[window]
     is_bare = (sight.wall[around] < 0.5) & (sight.sign[around] < _SEEN)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from mazekit import Mask
-from mazekit_picture.arrays import Span, runs, sides
+from mazekit_picture.arrays import Window, runs, sides
 
 _INWARDS = (1, 0, 0, 0), (0, -1, 0, 0), (0, 0, 1, 0), (0, 0, 0, -1)  # a step of the top, bottom, left or right side
 
 
-def boxes(places: Mask) -> Iterator[Span]:
+def boxes(places: Mask) -> Iterator[Window]:
     """Round each group of these, less the sides that few lie along, as in a title, and any rule that runs on."""
     is_linked = places & np.roll(places, 1, axis=0) & np.roll(places, -1, axis=0)  # so it counts twice in its line
     for rows in runs(places.sum(axis=1) + is_linked.sum(axis=1) > 1):
@@ -25,7 +25,7 @@ def boxes(places: Mask) -> Iterator[Span]:
                 top, bottom, left, right = np.add((top, bottom, left, right), _INWARDS[shares.argmin()])
 
 
-def share_beside(places: Mask, box: Span) -> float:
+def share_beside(places: Mask, box: Window) -> float:
     """The most of any side of the box that these lie along, just outside it; or 1, if it reaches the screen's edge."""
     rows, cols = box
     if min(rows.start, cols.start, len(places) - rows.stop, places.shape[1] - cols.stop) == 0:

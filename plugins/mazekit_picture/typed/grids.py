@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from mazekit_picture import trust
-from mazekit_picture.arrays import Points, Span
+from mazekit_picture.arrays import Points, Window
 from mazekit_picture.typed.boxes import boxes, share_beside
 from mazekit_picture.typed.layout import Layout
 from mazekit_picture.typed.screen import Screen
@@ -37,7 +37,7 @@ class Grids:
             if (numbers != BLANK).all() and np.isin(numbers, self.symbols.common(box)[:3]).mean() > 0.8:
                 yield self._choices(box)
 
-    def _choices(self, box: Span) -> list[Layout]:
+    def _choices(self, box: Window) -> list[Layout]:
         """One for each symbol that may be wall; but none if the box is only a part of something."""
         screen, symbols, held = self.screen, self.symbols, self.symbols.common(box)
         if share_beside(np.isin(symbols.numbers, held), box) > 2 * _STRAYS or self._has_more_between(box):
@@ -46,7 +46,7 @@ class Grids:
         wholes = (Layout(screen, screen.xs, screen.ys, self.size, symbols.numbers, *each) for each in roles)
         return [each.part(box) for each in wholes if share_beside(each.walls | each.doubts, box) < _STRAYS]
 
-    def _has_more_between(self, box: Span) -> bool:
+    def _has_more_between(self, box: Window) -> bool:
         """Whether anything but a blank or a separator lies between its columns, or between its lines."""
         screen = self.screen
         for axis, gap in enumerate(screen.periods - self.size * [0.8, 1]):

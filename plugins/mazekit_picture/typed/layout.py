@@ -6,7 +6,7 @@ import numpy as np
 
 from mazekit import Mask
 from mazekit_picture import trust
-from mazekit_picture.arrays import Grid, Points, Span
+from mazekit_picture.arrays import Grid, Points, Window
 from mazekit_picture.typed.screen import Screen
 
 
@@ -33,6 +33,6 @@ class Layout(NamedTuple):
         inner = trust.drawn_box(~self.walls[:, 1:] & ~self.walls[:, :-1])
         return bool(has_seam[-1].mean() < 0.25 and has_seam[inner].sum() > is_pair[inner].sum() / 2)
 
-    def part(self, box: Span) -> "Layout":
+    def part(self, box: Window) -> "Layout":
         numbers, walls, doubts = (each[box] for each in (self.numbers, self.walls, self.doubts))
         return self._replace(xs=self.xs[box[1]], ys=self.ys[box[0]], numbers=numbers, walls=walls, doubts=doubts)

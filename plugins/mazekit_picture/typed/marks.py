@@ -37,7 +37,7 @@ def marks_in(layout: Layout, wide: int) -> Marks:
     if layout.is_line_art:
         strays[1::2, 1::2] = False
     ends = _likely_ends(signs, wide)
-    if trail is not None and wide == 1 and len(ends) == 1:
+    if trail is not None and wide == 1 and len(ends) == 1 and ends[0].is_spelt_out:
         ends += _letters_beyond(trail, layout, ends[0])
     return Marks(ends, trail, strays | _squares(layout.doubts, wide))
 
@@ -47,7 +47,7 @@ def _letters_beyond(trail: Mask, layout: Layout, known: Sign) -> list[Sign]:
     is_tip = trail & (count_neighbours(trail) < 2)
     is_next = (count_neighbours(is_tip) > 0) & ~trail & ~layout.walls & (layout.numbers != BLANK)
     signs = (_sign(layout, *place) for place in squares_of(is_next)[:_MOST])
-    return [sign for sign in signs if known.is_spelt_out and sign.is_spelt_out and sign.meaning != known.meaning]
+    return [sign for sign in signs if sign.is_spelt_out and sign.meaning != known.meaning]
 
 
 def _likely_ends(signs: dict[Square, Sign], wide: int) -> list[Sign]:
